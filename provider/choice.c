@@ -54,7 +54,9 @@ static const struct {
     {NCV_MODULE_X25519, "wide", never},
     {NCV_MODULE_X25519, "neon", never},
     {NCV_MODULE_X25519, "portable-umaal", never},
+    {NCV_MODULE_BINARY, "vaes", never},
     {NCV_MODULE_BINARY, "avx2", never},
+    {NCV_MODULE_BINARY, "sse", never},
     {NCV_MODULE_BINARY, "pmull", never},
     {NCV_MODULE_BINARY, "neon", never},
 };

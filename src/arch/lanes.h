@@ -4,9 +4,10 @@
  * instructions, so this file serves every back end; arch/<back end>/vec.h adds the products.
  *
  * Each vec.h needs its back end's compiler flags, and gives:
- *   VEC_HAS_PRODUCTS       1 with vec_mul_ll, _lh, _hh, vec_sqr and VEC_KARATSUBA; 0 if the
- * products are whole generated kernels VEC_FAST_PRODUCTS      whether a product is one instruction
- *   VEC_HAS_POINT_KERNELS  defined if the point formulas are generated too
+ *   - VEC_HAS_PRODUCTS: 1 with vec_mul_ll, _lh, _hh, vec_sqr and VEC_KARATSUBA, or 0 if products
+ * are whole generated kernels.
+ *   - VEC_FAST_PRODUCTS: whether a product is one instruction.
+ *   - VEC_HAS_POINT_KERNELS, if the point formulas are generated too.
  */
 #ifndef NCV_ARCH_LANES_H
 #define NCV_ARCH_LANES_H
@@ -32,6 +33,8 @@ NCV_INLINE void vec_keep(vec_wide *kept, const vec_wide *value, const vec_wide *
 #if defined(__ARM_NEON) && NCV_ARCH_AARCH64 && !defined(__clang__)
     /* From C or intrinsics, GCC makes this a select and a move. */
     __asm__("bit %0.16b, %1.16b, %2.16b" : "+w"(*kept) : "w"(*value), "w"(*mask));
+#elif defined(__ARM_NEON) && !defined(__clang__)
+    __asm__("vbit %q0, %q1, %q2" : "+w"(*kept) : "w"(*value), "w"(*mask));
 #else
     *kept |= *value & *mask;
 #endif

@@ -2,7 +2,7 @@
  * kernel: they keep the vector unit busy for so long that the general registers can read a table.
  *
  * Needs: FE_BITS.
- * Gives: lookup_ahead and mul_beside.
+ * Gives: lookup_ahead, mul_beside and mul_two_beside.
  */
 #include "ec2m/entry.inc"
 
@@ -31,4 +31,16 @@ NCV_INLINE void mul_beside(vec *r, const vec *a, const vec *b, lookup_ahead *ahe
 #endif
     (void)ahead;
     fe_mul(r, a, b);
+}
+
+/* As fe_mul_two. */
+NCV_INLINE void mul_two_beside(vec *r, const vec *a, const vec *b, vec *s, const vec *c,
+                               const vec *d, lookup_ahead *ahead)
+{
+    if (VEC_BATCH == 2) {
+        fe_mul_two(r, a, b, s, c, d);
+    } else {
+        mul_beside(r, a, b, ahead);
+        mul_beside(s, c, d, ahead);
+    }
 }

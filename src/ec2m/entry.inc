@@ -6,7 +6,8 @@
 #include "ec2m/curve.h"
 #include "gf2m/fe.h"
 
-enum { WIDES_IN_PASS = 10 }; /* as many as stay in registers */
+/* As many as stay in registers. ARMv7 needs more to spare, for loading ahead. */
+enum { WIDES_IN_PASS = NCV_ARCH_ARMV7 ? 5 : 10 };
 
 /* Where T and Z start in an entry, in vectors and in words. */
 enum { T_VEC = FE_WORDS, Z_WORD = 3 * FE_WORDS };

@@ -9,15 +9,16 @@
 #define POINT_KERNEL(name) name
 #define STEP_KERNEL(name) (FE_HAS_MUL_SCAN ? (name) : NULL)
 
-static NCV_NOINLINE void add(ncv_xzs *p, unsigned maps, const vec *q, int sign, const void *t,
-                             const void *z, unsigned a)
+static NCV_NOINLINE NCV_SCHEDULE_EARLY void add(ncv_xzs *p, unsigned maps, const vec *q, int sign,
+                                                const void *t, const void *z, unsigned a)
 {
     if (!FE_SHORT_B && maps)
         frobenius_n(p, maps);
     add_formula(p, q, sign, t, !z, a, NULL);
 }
 
-static __attribute__((unused)) void b_double(ncv_xzs *p, unsigned times, const ncv_curve *curve)
+static __attribute__((unused)) NCV_SCHEDULE_EARLY void b_double(ncv_xzs *p, unsigned times,
+                                                                const ncv_curve *curve)
 {
     double_n(p, times, !FE_SHORT_B, curve);
 }

@@ -22,6 +22,10 @@ void FE_KERNEL(b_ladder)(ncv_fe pair[4], const vec *x, const uint64_t *swaps, un
                          const ncv_curve *curve);
 
 #define POINT_KERNEL(name) FE_KERNEL(name)
+#if NCV_ARCH_AARCH64
 #define STEP_KERNEL(name) FE_KERNEL(name)
+#else /* General registers of 32 bits could not keep up. */
+#define STEP_KERNEL(name) NULL
+#endif
 
 #endif

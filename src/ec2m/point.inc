@@ -11,22 +11,19 @@ NCV_INLINE void add_formula(ncv_xzs *p, const vec *q, int sign, const vec *t2, b
                             lookup_ahead *ahead)
 {
     fe t, f, g, a, d, u, qs, room;
-    if (fixed) {
-        fe_sqr(g, p->z);
-        fe_mul_b(g, g);
-    } else {
+    if (!fixed)
         mul_beside(g, p->z, factor_at(g, q, Z_WORD), ahead);
-        fe_sqr(g, g); /* G = b (Z1 Z2)^2 */
-    }
+    else if (FE_INLINED) /* A choice of pointers would keep it out of registers. */
+        fe_copy(g, p->z);
+    mul_two_beside(t, p->x, p->z, f, p->x, factor_at(f, q, 0), ahead); /* T1, X1 X2 */
+    fe_sqr_two(f, f, g, FE_INLINED || !fixed ? g : p->z); /* F = (X1 X2)^2, G = b (Z1 Z2)^2 */
+    if (fixed)
+        fe_mul_b(g, g);
     const vec *qt = factor_at(room, t2, 0);
     unpack_signed_s(qs, q, sign, qt);
     fe_add(u, qs, qt);
-    mul_beside(t, p->x, p->z, ahead); /* T1 */
-    mul_beside(f, p->x, factor_at(f, q, 0), ahead);
-    mul_beside(a, p->s, qs, ahead); /* A = S1 S2 */
-    fe_sqr(f, f);                   /* F = (X1 X2)^2 */
     fe_add(d, p->s, t);
-    mul_beside(d, d, u, ahead); /* D = (S1 + T1)(S2 + T2) */
+    mul_two_beside(a, p->s, qs, d, d, u, ahead); /* A = S1 S2, D = (S1 + T1)(S2 + T2) */
     if (a1)
         mul_beside(t, t, qt, ahead); /* E = a T1 T2 */
     fe_add(p->x, f, g);              /* X3 = F + G */
@@ -42,15 +39,12 @@ NCV_INLINE void add_formula(ncv_xzs *p, const vec *q, int sign, const vec *t2, b
 NCV_INLINE void double_dense(vec *x, vec *z, vec *s, const ncv_curve *curve)
 {
     fe t, v, w, xx;
-    fe_sqr(v, z);
-    fe_mul(t, x, z);
-    fe_sqr(xx, x);
-    fe_mul(v, v, curve->sqrt_b); /* V = sqrt(b) Z^2 */
-    fe_sqr(z, t);                /* Z3 = T^2 */
-    fe_add(w, xx, v);            /* W = X^2 + V */
-    fe_mul_sum(s, w, s, xx, t);  /* Every curve with a dense b has a = 1. */
-    fe_sqr(x, w);                /* X3 = W^2 */
-    fe_sqr(s, s);                /* S3 = (W S + (V + aW) T)^2 */
+    fe_sqr_two(v, z, xx, x);
+    fe_mul_two(t, x, z, v, v, curve->sqrt_b); /* T, V = sqrt(b) Z^2 */
+    fe_add(w, xx, v);                         /* W = X^2 + V */
+    fe_mul_sum(s, w, s, xx, t);               /* Every curve with a dense b has a = 1. */
+    fe_sqr_two(x, w, z, t);                   /* X3 = W^2, Z3 = T^2 */
+    fe_sqr(s, s);                             /* S3 = (W S + (V + aW) T)^2 */
 }
 
 /* The same with the last square multiplied out, which needs only b itself: 3M + 6S. */
@@ -92,7 +86,7 @@ static NCV_NOINLINE __attribute__((unused)) void frobenius_n(ncv_xzs *p, unsigne
 #if FE_HAS_SQR_THREE
     fe_sqr_three(p->x, p->z, p->s, times);
 #else
-    if (!FE_INLINED) {
+    if (!FE_INLINED && VEC_BATCH == 1) {
         FE_KERNEL(sqr_n)(p->x, p->x, times);
         FE_KERNEL(sqr_n)(p->z, p->z, times);
         FE_KERNEL(sqr_n)(p->s, p->s, times);
@@ -104,8 +98,7 @@ static NCV_NOINLINE __attribute__((unused)) void frobenius_n(ncv_xzs *p, unsigne
     fe_copy(z, p->z);
     fe_copy(s, p->s);
     do {
-        fe_sqr(x, x);
-        fe_sqr(z, z);
+        fe_sqr_two(x, x, z, z);
         fe_sqr(s, s);
     } while (--times);
     fe_copy(p->x, x);

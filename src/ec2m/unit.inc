@@ -3,6 +3,7 @@
  * Needs: FE_BITS.
  * Gives: the operations of its Koblitz curve (k_) and of its other curve (b_), where it has them.
  */
+#define WANT_BATCH
 #include "gf2m/fe.h"
 
 #ifdef VEC_HAS_POINT_KERNELS

@@ -828,12 +828,18 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_b163_avx2, ncv_b163_pmull, ncv_b163_neon, ncv_b163_portable;
+extern const ncv_group_ops ncv_b163_vaes, ncv_b163_avx2, ncv_b163_sse, ncv_b163_pmull, ncv_b163_neon, ncv_b163_portable;
 static const ncv_entry ncv_b163_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_b163_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b163_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_b163_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_b163_pmull},
 #endif
 #if NCV_HAVE_NEON

@@ -1404,12 +1404,18 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_b283_avx2, ncv_b283_pmull, ncv_b283_neon, ncv_b283_portable;
+extern const ncv_group_ops ncv_b283_vaes, ncv_b283_avx2, ncv_b283_sse, ncv_b283_pmull, ncv_b283_neon, ncv_b283_portable;
 static const ncv_entry ncv_b283_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_b283_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b283_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_b283_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_b283_pmull},
 #endif
 #if NCV_HAVE_NEON

@@ -1700,12 +1700,18 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_b409_avx2, ncv_b409_pmull, ncv_b409_neon, ncv_b409_portable;
+extern const ncv_group_ops ncv_b409_vaes, ncv_b409_avx2, ncv_b409_sse, ncv_b409_pmull, ncv_b409_neon, ncv_b409_portable;
 static const ncv_entry ncv_b409_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_b409_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b409_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_b409_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_b409_pmull},
 #endif
 #if NCV_HAVE_NEON

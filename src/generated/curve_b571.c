@@ -1932,12 +1932,18 @@ static const vec NAF_TABLE[] = {
 };
 #endif
 
-extern const ncv_group_ops ncv_b571_avx2, ncv_b571_pmull, ncv_b571_neon, ncv_b571_portable;
+extern const ncv_group_ops ncv_b571_vaes, ncv_b571_avx2, ncv_b571_sse, ncv_b571_pmull, ncv_b571_neon, ncv_b571_portable;
 static const ncv_entry ncv_b571_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_b571_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b571_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_b571_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_b571_pmull},
 #endif
 #if NCV_HAVE_NEON

@@ -1341,12 +1341,18 @@ static const ncv_koblitz KOBLITZ = {
 };
 #endif
 
-extern const ncv_group_ops ncv_k233_avx2, ncv_k233_pmull, ncv_k233_neon, ncv_k233_portable;
+extern const ncv_group_ops ncv_k233_vaes, ncv_k233_avx2, ncv_k233_sse, ncv_k233_pmull, ncv_k233_neon, ncv_k233_portable;
 static const ncv_entry ncv_k233_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_k233_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_k233_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_k233_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_k233_pmull},
 #endif
 #if NCV_HAVE_NEON

@@ -2341,12 +2341,18 @@ static const ncv_koblitz KOBLITZ = {
 };
 #endif
 
-extern const ncv_group_ops ncv_k571_avx2, ncv_k571_pmull, ncv_k571_neon, ncv_k571_portable;
+extern const ncv_group_ops ncv_k571_vaes, ncv_k571_avx2, ncv_k571_sse, ncv_k571_pmull, ncv_k571_neon, ncv_k571_portable;
 static const ncv_entry ncv_k571_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_k571_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_k571_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_k571_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_k571_pmull},
 #endif
 #if NCV_HAVE_NEON

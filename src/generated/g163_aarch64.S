@@ -1136,13 +1136,13 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x12, [x4, #584]                         /* scan */
     pmull2 v7.1q, v0.2d, v1.2d                  /* Frobenius */
     csel x6, x10, x6, eq                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     ldr x10, [x4, #592]                         /* scan */
     eor v2.16b, v2.16b, v7.16b                  /* Frobenius */
     csel x7, x12, x7, eq                        /* scan */
-    pmull2 v7.1q, v4.2d, v1.2d                  /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     ldr x12, [x4, #600]                         /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    pmull2 v7.1q, v4.2d, v1.2d                  /* Frobenius */
     csel x2, x10, x2, eq                        /* scan */
     ext v0.16b, v2.16b, v0.16b, #8              /* Frobenius */
     ldr x10, [x4, #608]                         /* scan */
@@ -1336,13 +1336,13 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x11, [x4, #1360]                        /* scan */
     pmull2 v22.1q, v3.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v2.16b, v2.16b, v20.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1368]                        /* scan */
-    pmull v20.1q, v4.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
-    csel x2, x11, x2, eq                        /* scan */
-    pmull v23.1q, v3.1d, v7.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x11, [x4, #1376]                        /* scan */
     pmull v16.1q, v16.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1368]                        /* scan */
+    eor v2.16b, v2.16b, v20.16b                 /* F = (X1 X2)^2 */
+    csel x2, x11, x2, eq                        /* scan */
+    pmull v20.1q, v4.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x11, [x4, #1376]                        /* scan */
+    pmull v23.1q, v3.1d, v7.1d                  /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
     pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
     ldr x12, [x4, #1384]                        /* scan */
@@ -1443,17 +1443,17 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x12, [x4, #264]                         /* scan */
     eor v4.16b, v4.16b, v7.16b                  /* Frobenius */
     csel x7, x10, x7, eq                        /* scan */
-    eor v7.16b, v17.16b, v20.16b                /* G = b (Z1 Z2)^2 */
+    pmull v7.1q, v18.1d, v1.1d                  /* G = b (Z1 Z2)^2 */
     ldr x10, [x4, #272]                         /* scan */
-    pmull v17.1q, v18.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v17.16b, v17.16b, v20.16b               /* G = b (Z1 Z2)^2 */
     csel x8, x12, x8, eq                        /* scan */
     pmull2 v18.1q, v4.2d, v4.2d                 /* Frobenius */
     ldr x12, [x4, #280]                         /* scan */
-    ext v3.16b, v7.16b, v3.16b, #8              /* G = b (Z1 Z2)^2 */
+    ext v3.16b, v17.16b, v3.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x9, x10, x9, eq                        /* scan */
-    eor v3.16b, v17.16b, v3.16b                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v7.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
     ldr x10, [x4, #336]                         /* scan */
-    eor v17.16b, v2.16b, v7.16b                 /* X3 */
+    eor v7.16b, v2.16b, v17.16b                 /* X3 */
     csel x11, x12, x11, eq                      /* scan */
     eor v20.16b, v0.16b, v3.16b                 /* X3 */
     cmp w5, #3                                  /* scan */
@@ -1473,23 +1473,23 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x10, [x4, #368]                         /* scan */
     eor v16.16b, v16.16b, v20.16b               /* Frobenius */
     csel x8, x12, x8, eq                        /* scan */
-    str d17, [x0]                               /* X3: store */
+    str d7, [x0]                                /* X3: store */
     csel x9, x10, x9, eq                        /* scan */
     ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
     ldr x10, [x4, #376]                         /* scan */
     eor v4.16b, v18.16b, v4.16b                 /* Frobenius */
     ldr x12, [x4, #432]                         /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v7.1q, v16.1d, v16.1d                 /* Frobenius */
     csel x10, x10, x11, eq                      /* scan */
-    pmull2 v17.1q, v4.2d, v4.2d                 /* Frobenius */
+    pmull2 v16.1q, v4.2d, v4.2d                 /* Frobenius */
     cmp w5, #4                                  /* scan */
     pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     ldr x11, [x4, #440]                         /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #448]                         /* scan */
-    pmull2 v18.1q, v17.2d, v1.2d                /* Frobenius */
+    pmull2 v18.1q, v16.2d, v1.2d                /* Frobenius */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     ldr x11, [x4, #456]                         /* scan */
     eor v4.16b, v4.16b, v18.16b                 /* Frobenius */
     csel x7, x12, x7, eq                        /* scan */
@@ -1499,25 +1499,25 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x11, [x4, #472]                         /* scan */
     csel x9, x12, x9, eq                        /* scan */
     ldr x12, [x4, #528]                         /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     csel x10, x11, x10, eq                      /* scan */
     cmp w5, #5                                  /* scan */
     ldr x11, [x4, #536]                         /* scan */
-    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    ext v4.16b, v7.16b, v4.16b, #8              /* Frobenius */
     csel x2, x12, x2, eq                        /* scan */
-    eor v4.16b, v17.16b, v4.16b                 /* Frobenius */
+    eor v4.16b, v16.16b, v4.16b                 /* Frobenius */
     ldr x12, [x4, #544]                         /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
     csel x6, x11, x6, eq                        /* scan */
-    pmull2 v17.1q, v4.2d, v4.2d                 /* Frobenius */
+    pmull2 v16.1q, v4.2d, v4.2d                 /* Frobenius */
     ldr x11, [x4, #552]                         /* scan */
     pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     csel x7, x12, x7, eq                        /* scan */
     ldr q18, [x1, #56]                          /* negate: load */
     csel x8, x11, x8, eq                        /* scan */
-    pmull2 v20.1q, v17.2d, v1.2d                /* Frobenius */
+    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
     ldr x11, [x4, #560]                         /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     ldr x12, [x4, #568]                         /* scan */
     eor v4.16b, v4.16b, v20.16b                 /* Frobenius */
     csel x9, x11, x9, eq                        /* scan */
@@ -1527,15 +1527,15 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x11, [x4, #624]                         /* scan */
     and v22.16b, v6.16b, v18.16b                /* negate */
     cmp w5, #6                                  /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
+    eor v7.16b, v7.16b, v21.16b                 /* Frobenius */
     ldr x12, [x4, #632]                         /* scan */
     eor v20.16b, v20.16b, v22.16b               /* negate */
     csel x2, x11, x2, eq                        /* scan */
-    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    ext v4.16b, v7.16b, v4.16b, #8              /* Frobenius */
     ldr x11, [x4, #640]                         /* scan */
-    eor v4.16b, v17.16b, v4.16b                 /* Frobenius */
+    eor v4.16b, v16.16b, v4.16b                 /* Frobenius */
     csel x6, x12, x6, eq                        /* scan */
-    eor v17.16b, v20.16b, v18.16b               /* negate */
+    eor v16.16b, v20.16b, v18.16b               /* negate */
     ldr x12, [x4, #648]                         /* scan */
     ext v18.16b, v20.16b, v20.16b, #8           /* A = S1 S2 */
     csel x7, x11, x7, eq                        /* scan */
@@ -1545,7 +1545,7 @@ ncv_begin ncv_f163_k_window_step_pmull
     csel x8, x12, x8, eq                        /* scan */
     pmull2 v23.1q, v4.2d, v18.2d                /* A = S1 S2 */
     ldr x12, [x4, #664]                         /* scan */
-    pmull v18.1q, v16.1d, v18.1d                /* A = S1 S2 */
+    pmull v18.1q, v7.1d, v18.1d                 /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
     pmull v24.1q, v4.1d, v20.1d                 /* A = S1 S2 */
     ldr x11, [x4, #720]                         /* scan */
@@ -1561,7 +1561,7 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x11, [x4, #736]                         /* scan */
     ldr d24, [x1, #24]                          /* negate: load */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v20.1q, v16.1d, v20.1d                /* A = S1 S2 */
+    pmull v20.1q, v7.1d, v20.1d                 /* A = S1 S2 */
     ldr x12, [x4, #744]                         /* scan */
     eor v6.16b, v24.16b, v6.16b                 /* negate */
     csel x7, x11, x7, eq                        /* scan */
@@ -1579,7 +1579,7 @@ ncv_begin ncv_f163_k_window_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     eor v18.16b, v18.16b, v23.16b               /* A = S1 S2 */
     cmp w5, #8                                  /* scan */
-    pmull v6.1q, v16.1d, v6.1d                  /* A = S1 S2 */
+    pmull v6.1q, v7.1d, v6.1d                   /* A = S1 S2 */
     ldr x12, [x4, #824]                         /* scan */
     ext v21.16b, v18.16b, v21.16b, #8           /* A = S1 S2 */
     csel x2, x11, x2, eq                        /* scan */
@@ -1599,11 +1599,11 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x12, [x4, #856]                         /* scan */
     eor v18.16b, v20.16b, v18.16b               /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #912]                         /* scan */
-    ext v20.16b, v17.16b, v17.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v20.16b, v16.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v21.1q, v4.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v21.1q, v4.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #9                                  /* scan */
     ext v22.16b, v24.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #920]                         /* scan */
@@ -1611,9 +1611,9 @@ ncv_begin ncv_f163_k_window_step_pmull
     csel x2, x11, x2, eq                        /* scan */
     pmull2 v25.1q, v4.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #928]                         /* scan */
-    pmull v20.1q, v16.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v7.1d, v20.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v26.1q, v4.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v4.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #936]                         /* scan */
     pmull2 v22.1q, v4.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
@@ -1625,7 +1625,7 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x12, [x4, #952]                         /* scan */
     eor v20.16b, v20.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    pmull v17.1q, v16.1d, v17.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v7.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #1008]                        /* scan */
     eor v20.16b, v20.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
@@ -1633,25 +1633,25 @@ ncv_begin ncv_f163_k_window_step_pmull
     cmp w5, #10                                 /* scan */
     ext v21.16b, v20.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1016]                        /* scan */
-    eor v4.16b, v17.16b, v4.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v16.16b, v4.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x2, x11, x2, eq                        /* scan */
-    eor v17.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #1024]                        /* scan */
-    pmull v16.1q, v16.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v7.1q, v7.1d, v24.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v21.1q, v17.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v21.1q, v16.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1032]                        /* scan */
-    pmull2 v17.1q, v17.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v16.1q, v16.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v7.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #1040]                        /* scan */
-    eor v4.16b, v4.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v4.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
-    ext v17.16b, v16.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v16.16b, v7.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1048]                        /* scan */
-    eor v4.16b, v4.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v4.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    eor v17.16b, v6.16b, v16.16b                /* Z3 */
+    eor v16.16b, v6.16b, v7.16b                 /* Z3 */
     ldr x11, [x4, #1104]                        /* scan */
     eor v20.16b, v18.16b, v4.16b                /* Z3 */
     csel x10, x12, x10, eq                      /* scan */
@@ -1659,22 +1659,22 @@ ncv_begin ncv_f163_k_window_step_pmull
     cmp w5, #11                                 /* scan */
     str q20, [x0, #88]                          /* Z3: store */
     csel x2, x11, x2, eq                        /* scan */
-    str d17, [x0, #80]                          /* Z3: store */
-    ext v17.16b, v21.16b, v21.16b, #8           /* E = a T1 T2 */
+    str d16, [x0, #80]                          /* Z3: store */
+    ext v16.16b, v21.16b, v21.16b, #8           /* E = a T1 T2 */
     ldr x11, [x4, #1112]                        /* scan */
     pmull2 v20.1q, v5.2d, v21.2d                /* E = a T1 T2 */
     ldr x12, [x4, #1120]                        /* scan */
-    pmull v22.1q, v5.1d, v17.1d                 /* E = a T1 T2 */
+    pmull v22.1q, v5.1d, v16.1d                 /* E = a T1 T2 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull2 v23.1q, v5.2d, v17.2d                /* E = a T1 T2 */
+    pmull2 v23.1q, v5.2d, v16.2d                /* E = a T1 T2 */
     ldr x11, [x4, #1128]                        /* scan */
-    pmull v17.1q, v19.1d, v17.1d                /* E = a T1 T2 */
+    pmull v16.1q, v19.1d, v16.1d                /* E = a T1 T2 */
     csel x7, x12, x7, eq                        /* scan */
     pmull v24.1q, v5.1d, v21.1d                 /* E = a T1 T2 */
     ldr x12, [x4, #1136]                        /* scan */
     eor v22.16b, v22.16b, v23.16b               /* E = a T1 T2 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v17.16b, v17.16b, v24.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v24.16b               /* E = a T1 T2 */
     ldr x11, [x4, #1144]                        /* scan */
     pmull2 v23.1q, v20.2d, v1.2d                /* E = a T1 T2 */
     csel x9, x12, x9, eq                        /* scan */
@@ -1694,11 +1694,11 @@ ncv_begin ncv_f163_k_window_step_pmull
     csel x7, x11, x7, eq                        /* scan */
     eor v21.16b, v21.16b, v26.16b               /* E = a T1 T2 */
     ldr x11, [x4, #1232]                        /* scan */
-    eor v5.16b, v17.16b, v5.16b                 /* E = a T1 T2 */
+    eor v5.16b, v16.16b, v5.16b                 /* E = a T1 T2 */
     csel x8, x10, x8, eq                        /* scan */
     eor v5.16b, v5.16b, v23.16b                 /* E = a T1 T2 */
     ldr x10, [x4, #1240]                        /* scan */
-    pmull v17.1q, v19.1d, v24.1d                /* E = a T1 T2 */
+    pmull v16.1q, v19.1d, v24.1d                /* E = a T1 T2 */
     csel x9, x11, x9, eq                        /* scan */
     ext v19.16b, v5.16b, v20.16b, #8            /* E = a T1 T2 */
     ldr x11, [x4, #1296]                        /* scan */
@@ -1710,25 +1710,25 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x10, [x4, #1304]                        /* scan */
     pmull2 v19.1q, v19.2d, v1.2d                /* E = a T1 T2 */
     csel x2, x11, x2, eq                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
     ldr x11, [x4, #1312]                        /* scan */
     eor v19.16b, v21.16b, v19.16b               /* E = a T1 T2 */
     csel x6, x10, x6, eq                        /* scan */
-    ext v5.16b, v17.16b, v5.16b, #8             /* E = a T1 T2 */
+    ext v5.16b, v16.16b, v5.16b, #8             /* E = a T1 T2 */
     ldr x10, [x4, #1320]                        /* scan */
     eor v5.16b, v19.16b, v5.16b                 /* E = a T1 T2 */
     csel x7, x11, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* E = a T1 T2 */
+    eor v6.16b, v6.16b, v16.16b                 /* E = a T1 T2 */
     ldr x11, [x4, #1328]                        /* scan */
     eor v18.16b, v18.16b, v5.16b                /* E = a T1 T2 */
     csel x8, x10, x8, eq                        /* scan */
     eor v4.16b, v4.16b, v5.16b                  /* E = a T1 T2 */
     ldr x10, [x4, #1336]                        /* scan */
-    eor v5.16b, v16.16b, v17.16b                /* E = a T1 T2 */
+    eor v5.16b, v7.16b, v16.16b                 /* E = a T1 T2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v16.1q, v4.2d, v3.2d                 /* S3 */
+    pmull2 v7.1q, v4.2d, v3.2d                  /* S3 */
     ldr x11, [x4, #1392]                        /* scan */
-    pmull v17.1q, v4.1d, v20.1d                 /* S3 */
+    pmull v16.1q, v4.1d, v20.1d                 /* S3 */
     csel x1, x10, x1, eq                        /* scan */
     pmull2 v19.1q, v4.2d, v20.2d                /* S3 */
     cmp w5, #14                                 /* scan */
@@ -1736,9 +1736,9 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x10, [x4, #1400]                        /* scan */
     pmull v21.1q, v4.1d, v3.1d                  /* S3 */
     csel x2, x11, x2, eq                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
     ldr x11, [x4, #1408]                        /* scan */
-    ext v19.16b, v7.16b, v7.16b, #8             /* S3 */
+    ext v19.16b, v17.16b, v17.16b, #8           /* S3 */
     csel x6, x10, x6, eq                        /* scan */
     eor v20.16b, v20.16b, v21.16b               /* S3 */
     ldr x10, [x4, #1416]                        /* scan */
@@ -1746,7 +1746,7 @@ ncv_begin ncv_f163_k_window_step_pmull
     csel x7, x11, x7, eq                        /* scan */
     pmull2 v19.1q, v4.2d, v19.2d                /* S3 */
     ldr x11, [x4, #1424]                        /* scan */
-    pmull v4.1q, v4.1d, v7.1d                   /* S3 */
+    pmull v4.1q, v4.1d, v17.1d                  /* S3 */
     csel x8, x10, x8, eq                        /* scan */
     eor v19.16b, v20.16b, v19.16b               /* S3 */
     ldr x10, [x4, #1432]                        /* scan */
@@ -1756,35 +1756,35 @@ ncv_begin ncv_f163_k_window_step_pmull
     ldr x11, [x4, #1488]                        /* scan */
     ext v20.16b, v0.16b, v0.16b, #8             /* S3 */
     csel x1, x10, x1, eq                        /* scan */
-    pmull v5.1q, v5.1d, v7.1d                   /* S3 */
+    pmull v5.1q, v5.1d, v17.1d                  /* S3 */
     cmp w5, #15                                 /* scan */
-    eor v4.16b, v16.16b, v4.16b                 /* S3 */
+    eor v4.16b, v7.16b, v4.16b                  /* S3 */
     ldr x5, [x4, #1496]                         /* scan */
     pmull v7.1q, v18.1d, v20.1d                 /* S3 */
     csel x2, x11, x2, eq                        /* scan */
-    pmull v16.1q, v6.1d, v20.1d                 /* S3 */
+    pmull v17.1q, v6.1d, v20.1d                 /* S3 */
     ldr x10, [x4, #1504]                        /* scan */
-    eor v7.16b, v17.16b, v7.16b                 /* S3 */
+    eor v7.16b, v16.16b, v7.16b                 /* S3 */
     csel x5, x5, x6, eq                         /* scan */
-    pmull2 v17.1q, v18.2d, v20.2d               /* S3 */
+    pmull2 v16.1q, v18.2d, v20.2d               /* S3 */
     ldr x6, [x4, #1512]                         /* scan */
     ext v20.16b, v2.16b, v2.16b, #8             /* S3 */
     csel x7, x10, x7, eq                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* S3 */
+    eor v17.16b, v19.16b, v17.16b               /* S3 */
     ldr x10, [x4, #1520]                        /* scan */
     pmull v19.1q, v18.1d, v0.1d                 /* S3 */
     csel x6, x6, x8, eq                         /* scan */
-    eor v7.16b, v7.16b, v17.16b                 /* S3 */
+    eor v7.16b, v7.16b, v16.16b                 /* S3 */
     ldr x4, [x4, #1528]                         /* scan */
-    pmull2 v17.1q, v18.2d, v20.2d               /* S3 */
+    pmull2 v16.1q, v18.2d, v20.2d               /* S3 */
     csel x8, x10, x9, eq                        /* scan */
     pmull v0.1q, v6.1d, v0.1d                   /* S3 */
     csel x1, x4, x1, eq                         /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    eor v17.16b, v17.16b, v19.16b               /* S3 */
     str x2, [x3, #48]                           /* scan */
     pmull2 v19.1q, v4.2d, v1.2d                 /* S3 */
     str x5, [x3, #56]                           /* scan */
-    eor v16.16b, v16.16b, v17.16b               /* S3 */
+    eor v16.16b, v17.16b, v16.16b               /* S3 */
     str x7, [x3, #64]                           /* scan */
     eor v0.16b, v3.16b, v0.16b                  /* S3 */
     str x6, [x3, #72]                           /* scan */
@@ -2803,11 +2803,12 @@ NCV_LOCAL(ncv_f163_b_ladder_pmull_1):
     pmull v21.1q, v21.1d, v21.1d                /* double */
     pmull2 v28.1q, v4.2d, v1.2d                 /* double */
     eor v25.16b, v25.16b, v27.16b               /* double */
+    pmull v22.1q, v22.1d, v1.1d                 /* double */
     ldr d27, [x4, #16]                          /* double: load */
     eor v21.16b, v21.16b, v28.16b               /* double */
-    pmull v22.1q, v22.1d, v1.1d                 /* double */
+    pmull v23.1q, v23.1d, v6.1d                 /* double */
     pmull v7.1q, v27.1d, v7.1d                  /* double */
-    pmull v28.1q, v27.1d, v6.1d                 /* double */
+    pmull v6.1q, v27.1d, v6.1d                  /* double */
     eor v7.16b, v7.16b, v24.16b                 /* double */
     eor v7.16b, v7.16b, v16.16b                 /* double */
     eor v7.16b, v7.16b, v26.16b                 /* double */
@@ -2816,16 +2817,15 @@ NCV_LOCAL(ncv_f163_b_ladder_pmull_1):
     eor v16.16b, v25.16b, v16.16b               /* double */
     pmull v2.1q, v27.1d, v2.1d                  /* double */
     pmull v18.1q, v16.1d, v1.1d                 /* double */
-    pmull v6.1q, v23.1d, v6.1d                  /* double */
     eor v22.16b, v22.16b, v4.16b                /* double */
     pmull2 v4.1q, v16.2d, v1.2d                 /* double */
-    eor v16.16b, v28.16b, v18.16b               /* double */
-    eor v2.16b, v2.16b, v6.16b                  /* double */
+    eor v6.16b, v6.16b, v18.16b                 /* double */
+    eor v2.16b, v2.16b, v23.16b                 /* double */
     eor v2.16b, v2.16b, v4.16b                  /* double */
-    ext v4.16b, v16.16b, v7.16b, #8             /* double */
+    ext v4.16b, v6.16b, v7.16b, #8              /* double */
     eor v2.16b, v2.16b, v4.16b                  /* double */
     eor v0.16b, v0.16b, v2.16b                  /* double */
-    eor v2.16b, v5.16b, v16.16b                 /* double */
+    eor v2.16b, v5.16b, v6.16b                  /* double */
     pmull2 v4.1q, v0.2d, v0.2d                  /* double */
     pmull v0.1q, v0.1d, v0.1d                   /* double */
     pmull v2.1q, v2.1d, v2.1d                   /* double */

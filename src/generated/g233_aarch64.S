@@ -33,73 +33,73 @@ NCV_LOCAL(ncv_f233_add_pmull_2):
     pmull2 v18.1q, v3.2d, v3.2d                 /* Frobenius */
     pmull2 v19.1q, v17.2d, v1.2d                /* Frobenius */
     pmull v20.1q, v17.1d, v2.1d                 /* Frobenius */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     pmull2 v21.1q, v17.2d, v2.2d                /* Frobenius */
     eor v19.16b, v19.16b, v20.16b               /* Frobenius */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     eor v4.16b, v4.16b, v21.16b                 /* Frobenius */
     ext v20.16b, v19.16b, v0.16b, #8            /* Frobenius */
-    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
-    eor v4.16b, v4.16b, v20.16b                 /* Frobenius */
-    pmull2 v18.1q, v6.2d, v6.2d                 /* Frobenius */
-    pmull2 v20.1q, v4.2d, v2.2d                 /* Frobenius */
-    pmull2 v21.1q, v4.2d, v1.2d                 /* Frobenius */
-    pmull v22.1q, v4.1d, v2.1d                  /* Frobenius */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
-    eor v20.16b, v21.16b, v22.16b               /* Frobenius */
-    eor v3.16b, v3.16b, v4.16b                  /* Frobenius */
-    ext v4.16b, v20.16b, v19.16b, #8            /* Frobenius */
-    eor v4.16b, v17.16b, v4.16b                 /* Frobenius */
-    ext v17.16b, v0.16b, v20.16b, #8            /* Frobenius */
+    eor v20.16b, v4.16b, v20.16b                /* Frobenius */
+    pmull v4.1q, v17.1d, v1.1d                  /* Frobenius */
+    pmull2 v17.1q, v20.2d, v2.2d                /* Frobenius */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    pmull v22.1q, v20.1d, v2.1d                 /* Frobenius */
+    eor v4.16b, v18.16b, v4.16b                 /* Frobenius */
+    eor v4.16b, v4.16b, v17.16b                 /* Frobenius */
+    eor v17.16b, v21.16b, v22.16b               /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ext v18.16b, v17.16b, v19.16b, #8           /* Frobenius */
+    eor v4.16b, v4.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v20.1d, v1.1d                 /* Frobenius */
+    pmull2 v19.1q, v6.2d, v6.2d                 /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    ext v17.16b, v0.16b, v17.16b, #8            /* Frobenius */
     eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    pmull2 v17.1q, v18.2d, v1.2d                /* Frobenius */
-    pmull v19.1q, v18.1d, v2.1d                 /* Frobenius */
-    pmull2 v20.1q, v5.2d, v5.2d                 /* Frobenius */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    pmull2 v21.1q, v18.2d, v2.2d                /* Frobenius */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    eor v6.16b, v6.16b, v21.16b                 /* Frobenius */
-    ext v19.16b, v17.16b, v0.16b, #8            /* Frobenius */
-    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
-    pmull2 v19.1q, v16.2d, v16.2d               /* Frobenius */
-    pmull2 v20.1q, v6.2d, v2.2d                 /* Frobenius */
-    pmull2 v21.1q, v6.2d, v1.2d                 /* Frobenius */
-    pmull v22.1q, v6.1d, v2.1d                  /* Frobenius */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    eor v18.16b, v18.16b, v20.16b               /* Frobenius */
-    eor v20.16b, v21.16b, v22.16b               /* Frobenius */
-    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
-    ext v6.16b, v20.16b, v17.16b, #8            /* Frobenius */
-    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
-    ext v17.16b, v0.16b, v20.16b, #8            /* Frobenius */
-    eor v5.16b, v5.16b, v17.16b                 /* Frobenius */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
     pmull2 v17.1q, v19.2d, v1.2d                /* Frobenius */
     pmull v18.1q, v19.1d, v2.1d                 /* Frobenius */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    pmull2 v21.1q, v19.2d, v2.2d                /* Frobenius */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull2 v20.1q, v19.2d, v2.2d                /* Frobenius */
     eor v17.16b, v17.16b, v18.16b               /* Frobenius */
-    pmull v18.1q, v19.1d, v1.1d                 /* Frobenius */
-    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
-    ext v19.16b, v17.16b, v0.16b, #8            /* Frobenius */
-    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
-    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
-    pmull2 v19.1q, v16.2d, v2.2d                /* Frobenius */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
-    pmull v21.1q, v16.1d, v2.1d                 /* Frobenius */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
-    eor v19.16b, v20.16b, v21.16b               /* Frobenius */
-    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
-    ext v16.16b, v19.16b, v17.16b, #8           /* Frobenius */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
+    eor v6.16b, v6.16b, v20.16b                 /* Frobenius */
+    ext v18.16b, v17.16b, v0.16b, #8            /* Frobenius */
+    eor v18.16b, v6.16b, v18.16b                /* Frobenius */
+    pmull2 v6.1q, v5.2d, v5.2d                  /* Frobenius */
+    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
+    pmull2 v20.1q, v18.2d, v2.2d                /* Frobenius */
+    pmull2 v21.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull v22.1q, v18.1d, v2.1d                 /* Frobenius */
+    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v20.16b                 /* Frobenius */
+    eor v19.16b, v21.16b, v22.16b               /* Frobenius */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    ext v17.16b, v19.16b, v17.16b, #8           /* Frobenius */
+    eor v6.16b, v6.16b, v17.16b                 /* Frobenius */
+    pmull v17.1q, v18.1d, v1.1d                 /* Frobenius */
+    pmull2 v18.1q, v16.2d, v16.2d               /* Frobenius */
+    eor v5.16b, v5.16b, v17.16b                 /* Frobenius */
     ext v17.16b, v0.16b, v19.16b, #8            /* Frobenius */
+    eor v5.16b, v5.16b, v17.16b                 /* Frobenius */
+    pmull2 v17.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull v19.1q, v18.1d, v2.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull2 v20.1q, v18.2d, v2.2d                /* Frobenius */
+    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ext v19.16b, v17.16b, v0.16b, #8            /* Frobenius */
+    eor v19.16b, v16.16b, v19.16b               /* Frobenius */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    pmull2 v20.1q, v19.2d, v2.2d                /* Frobenius */
+    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
+    pmull v22.1q, v19.1d, v2.1d                 /* Frobenius */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    eor v18.16b, v21.16b, v22.16b               /* Frobenius */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    ext v17.16b, v18.16b, v17.16b, #8           /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
+    pmull v17.1q, v19.1d, v1.1d                 /* Frobenius */
+    ext v18.16b, v0.16b, v18.16b, #8            /* Frobenius */
     eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     cbnz w1, NCV_LOCAL(ncv_f233_add_pmull_2)    /* Frobenius: loop */
 NCV_LOCAL(ncv_f233_add_pmull_1):
     ext v17.16b, v4.16b, v4.16b, #8             /* T1 */
@@ -133,123 +133,123 @@ NCV_LOCAL(ncv_f233_add_pmull_1):
     pmull2 v25.1q, v18.2d, v1.2d                /* T1 */
     pmull v26.1q, v5.1d, v3.1d                  /* T1 */
     pmull v27.1q, v18.1d, v2.1d                 /* T1 */
+    pmull2 v28.1q, v18.2d, v2.2d                /* T1 */
     eor v21.16b, v21.16b, v25.16b               /* T1 */
-    pmull2 v25.1q, v18.2d, v2.2d                /* T1 */
     eor v21.16b, v21.16b, v27.16b               /* T1 */
-    pmull v18.1q, v18.1d, v1.1d                 /* T1 */
-    eor v20.16b, v20.16b, v25.16b               /* T1 */
+    eor v20.16b, v20.16b, v28.16b               /* T1 */
     ext v19.16b, v21.16b, v19.16b, #8           /* T1 */
-    eor v18.16b, v22.16b, v18.16b               /* T1 */
     eor v19.16b, v20.16b, v19.16b               /* T1 */
-    ldr q20, [x2, #16]                          /* F = (X1 X2)^2: load */
-    pmull2 v22.1q, v19.2d, v1.2d                /* T1 */
-    pmull2 v25.1q, v19.2d, v2.2d                /* T1 */
-    eor v22.16b, v24.16b, v22.16b               /* T1 */
-    pmull v24.1q, v19.1d, v2.1d                 /* T1 */
+    pmull v18.1q, v18.1d, v1.1d                 /* T1 */
+    pmull2 v20.1q, v19.2d, v2.2d                /* T1 */
+    pmull2 v25.1q, v19.2d, v1.2d                /* T1 */
+    eor v18.16b, v22.16b, v18.16b               /* T1 */
+    pmull v22.1q, v19.1d, v2.1d                 /* T1 */
+    eor v18.16b, v18.16b, v20.16b               /* T1 */
+    eor v20.16b, v24.16b, v25.16b               /* T1 */
+    eor v20.16b, v20.16b, v22.16b               /* T1 */
     pmull v19.1q, v19.1d, v1.1d                 /* T1 */
-    eor v18.16b, v18.16b, v25.16b               /* T1 */
-    eor v22.16b, v22.16b, v24.16b               /* T1 */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
-    ext v21.16b, v22.16b, v21.16b, #8           /* T1 */
+    ext v21.16b, v20.16b, v21.16b, #8           /* T1 */
     eor v18.16b, v18.16b, v21.16b               /* T1 */
-    ext v21.16b, v0.16b, v22.16b, #8            /* T1 */
-    eor v19.16b, v19.16b, v21.16b               /* T1 */
-    ldr q21, [x2]                               /* F = (X1 X2)^2: load */
-    pmull2 v22.1q, v20.2d, v4.2d                /* F = (X1 X2)^2 */
-    pmull v24.1q, v20.1d, v17.1d                /* F = (X1 X2)^2 */
-    pmull2 v25.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v20.2d, v17.2d               /* F = (X1 X2)^2 */
-    pmull v27.1q, v21.1d, v17.1d                /* F = (X1 X2)^2 */
-    pmull v28.1q, v20.1d, v4.1d                 /* F = (X1 X2)^2 */
+    eor v19.16b, v26.16b, v19.16b               /* T1 */
+    ext v20.16b, v0.16b, v20.16b, #8            /* T1 */
+    ldr q21, [x2, #16]                          /* F = (X1 X2)^2: load */
+    eor v19.16b, v19.16b, v20.16b               /* T1 */
+    ldr q20, [x2]                               /* F = (X1 X2)^2: load */
+    pmull2 v22.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull v24.1q, v21.1d, v17.1d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v21.2d, v17.2d               /* F = (X1 X2)^2 */
+    pmull v27.1q, v20.1d, v17.1d                /* F = (X1 X2)^2 */
+    pmull v28.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
     eor v24.16b, v24.16b, v26.16b               /* F = (X1 X2)^2 */
-    pmull2 v17.1q, v21.2d, v17.2d               /* F = (X1 X2)^2 */
+    pmull2 v17.1q, v20.2d, v17.2d               /* F = (X1 X2)^2 */
     eor v25.16b, v25.16b, v28.16b               /* F = (X1 X2)^2 */
     eor v17.16b, v27.16b, v17.16b               /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v20.2d, v3.2d                /* F = (X1 X2)^2 */
-    pmull v4.1q, v21.1d, v4.1d                  /* F = (X1 X2)^2 */
-    pmull v27.1q, v20.1d, v23.1d                /* F = (X1 X2)^2 */
-    eor v25.16b, v25.16b, v26.16b               /* F = (X1 X2)^2 */
     pmull2 v26.1q, v21.2d, v3.2d                /* F = (X1 X2)^2 */
-    eor v17.16b, v17.16b, v27.16b               /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v26.16b                 /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v20.2d, v23.2d               /* F = (X1 X2)^2 */
+    pmull v4.1q, v20.1d, v4.1d                  /* F = (X1 X2)^2 */
     pmull v27.1q, v21.1d, v23.1d                /* F = (X1 X2)^2 */
-    ext v28.16b, v24.16b, v0.16b, #8            /* F = (X1 X2)^2 */
-    pmull v20.1q, v20.1d, v3.1d                 /* F = (X1 X2)^2 */
+    eor v25.16b, v25.16b, v26.16b               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v20.2d, v3.2d                /* F = (X1 X2)^2 */
+    eor v17.16b, v17.16b, v27.16b               /* F = (X1 X2)^2 */
+    ext v27.16b, v24.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v26.16b                 /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v21.2d, v23.2d               /* F = (X1 X2)^2 */
+    pmull v28.1q, v20.1d, v23.1d                /* F = (X1 X2)^2 */
+    eor v22.16b, v22.16b, v27.16b               /* F = (X1 X2)^2 */
+    pmull v21.1q, v21.1d, v3.1d                 /* F = (X1 X2)^2 */
     eor v17.16b, v17.16b, v26.16b               /* F = (X1 X2)^2 */
-    eor v22.16b, v22.16b, v28.16b               /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v21.2d, v23.2d               /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v20.16b                 /* F = (X1 X2)^2 */
-    pmull2 v20.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
-    eor v23.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
-    pmull v26.1q, v22.1d, v2.1d                 /* F = (X1 X2)^2 */
-    pmull v3.1q, v21.1d, v3.1d                  /* F = (X1 X2)^2 */
-    eor v17.16b, v17.16b, v20.16b               /* F = (X1 X2)^2 */
-    pmull2 v20.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v17.16b, v17.16b, v26.16b               /* F = (X1 X2)^2 */
-    pmull v21.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v20.16b, v25.16b, v20.16b               /* F = (X1 X2)^2 */
-    ext v22.16b, v17.16b, v24.16b, #8           /* F = (X1 X2)^2 */
-    eor v20.16b, v20.16b, v22.16b               /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v20.2d, v23.2d               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    pmull2 v21.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull v22.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
-    eor v21.16b, v23.16b, v21.16b               /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v21.16b, v21.16b, v22.16b               /* F = (X1 X2)^2 */
-    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* F = (X1 X2)^2 */
+    pmull v21.1q, v22.1d, v2.1d                 /* F = (X1 X2)^2 */
+    eor v23.16b, v28.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v17.16b, v17.16b, v26.16b               /* F = (X1 X2)^2 */
+    pmull v3.1q, v20.1d, v3.1d                  /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v17.16b, v17.16b, v21.16b               /* F = (X1 X2)^2 */
+    eor v20.16b, v25.16b, v20.16b               /* F = (X1 X2)^2 */
+    ext v21.16b, v17.16b, v24.16b, #8           /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v21.16b               /* F = (X1 X2)^2 */
+    pmull v21.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v24.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v22.16b, v23.16b, v22.16b               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
+    eor v21.16b, v22.16b, v24.16b               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
     ext v17.16b, v21.16b, v17.16b, #8           /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v20.16b                 /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v17.16b                 /* F = (X1 X2)^2 */
-    ext v17.16b, v0.16b, v21.16b, #8            /* F = (X1 X2)^2 */
+    pmull v17.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
     pmull2 v20.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v17.16b                 /* F = (X1 X2)^2 */
-    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
-    pmull2 v17.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull v21.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
-    pmull2 v22.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v17.16b, v17.16b, v21.16b               /* F = (X1 X2)^2 */
-    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ext v21.16b, v17.16b, v0.16b, #8            /* F = (X1 X2)^2 */
-    eor v20.16b, v22.16b, v20.16b               /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    pmull2 v21.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
-    pmull2 v22.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
-    pmull v23.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
-    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
-    eor v20.16b, v20.16b, v21.16b               /* F = (X1 X2)^2 */
-    eor v21.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v4.16b                  /* F = (X1 X2)^2 */
-    ext v4.16b, v21.16b, v17.16b, #8            /* F = (X1 X2)^2 */
-    eor v4.16b, v20.16b, v4.16b                 /* F = (X1 X2)^2 */
     ext v17.16b, v0.16b, v21.16b, #8            /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v17.16b                 /* F = (X1 X2)^2 */
+    pmull2 v17.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v21.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v17.16b, v17.16b, v21.16b               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v22.16b                 /* F = (X1 X2)^2 */
+    ext v21.16b, v17.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
+    pmull2 v21.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
+    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
+    pmull v24.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
+    eor v20.16b, v21.16b, v20.16b               /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v22.16b               /* F = (X1 X2)^2 */
+    eor v21.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    ext v17.16b, v21.16b, v17.16b, #8           /* F = (X1 X2)^2 */
+    eor v17.16b, v20.16b, v17.16b               /* F = (X1 X2)^2 */
+    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ext v20.16b, v0.16b, v21.16b, #8            /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v4.16b                  /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v20.16b                 /* F = (X1 X2)^2 */
     cbz x5, NCV_LOCAL(ncv_f233_add_pmull_3)     /* G = b (Z1 Z2)^2: branch */
-    ldr q17, [x5, #16]                          /* G = b (Z1 Z2)^2: load */
+    ldr q4, [x5, #16]                           /* G = b (Z1 Z2)^2: load */
     ldr q20, [x5]                               /* G = b (Z1 Z2)^2: load */
-    ext v21.16b, v17.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull2 v22.1q, v6.2d, v17.2d                /* G = b (Z1 Z2)^2 */
+    ext v21.16b, v4.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
+    pmull2 v22.1q, v6.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     pmull v23.1q, v6.1d, v21.1d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v5.2d, v17.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v5.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     pmull2 v25.1q, v6.2d, v21.2d                /* G = b (Z1 Z2)^2 */
     pmull v26.1q, v5.1d, v21.1d                 /* G = b (Z1 Z2)^2 */
-    pmull v27.1q, v6.1d, v17.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v27.1q, v6.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
     eor v23.16b, v23.16b, v25.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v21.1q, v5.2d, v21.2d                /* G = b (Z1 Z2)^2 */
     eor v24.16b, v24.16b, v27.16b               /* G = b (Z1 Z2)^2 */
     eor v21.16b, v26.16b, v21.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v25.1q, v6.2d, v20.2d                /* G = b (Z1 Z2)^2 */
     ext v26.16b, v20.16b, v20.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull v17.1q, v5.1d, v17.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v4.1q, v5.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
     eor v24.16b, v24.16b, v25.16b               /* G = b (Z1 Z2)^2 */
     pmull v25.1q, v6.1d, v26.1d                 /* G = b (Z1 Z2)^2 */
     pmull2 v27.1q, v5.2d, v20.2d                /* G = b (Z1 Z2)^2 */
     eor v21.16b, v21.16b, v25.16b               /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
     pmull2 v25.1q, v6.2d, v26.2d                /* G = b (Z1 Z2)^2 */
     pmull v27.1q, v5.1d, v26.1d                 /* G = b (Z1 Z2)^2 */
     pmull v6.1q, v6.1d, v20.1d                  /* G = b (Z1 Z2)^2 */
@@ -257,72 +257,72 @@ NCV_LOCAL(ncv_f233_add_pmull_1):
     eor v21.16b, v21.16b, v25.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v25.1q, v5.2d, v26.2d                /* G = b (Z1 Z2)^2 */
     eor v22.16b, v22.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v17.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v27.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v27.16b, v25.16b                /* G = b (Z1 Z2)^2 */
     pmull2 v25.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     pmull v5.1q, v5.1d, v20.1d                  /* G = b (Z1 Z2)^2 */
     pmull v20.1q, v22.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v22.2d, v2.2d                /* G = b (Z1 Z2)^2 */
     eor v21.16b, v21.16b, v25.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v25.1q, v22.2d, v2.2d                /* G = b (Z1 Z2)^2 */
     eor v20.16b, v21.16b, v20.16b               /* G = b (Z1 Z2)^2 */
-    pmull v21.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v22.16b, v24.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    eor v21.16b, v24.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     ext v23.16b, v20.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    eor v21.16b, v22.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v22.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v21.16b, v21.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    pmull v22.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     pmull2 v23.1q, v21.2d, v2.2d                /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
     pmull v22.1q, v21.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    eor v22.16b, v6.16b, v22.16b                /* G = b (Z1 Z2)^2 */
     pmull v21.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ext v20.16b, v17.16b, v20.16b, #8           /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
-    ext v17.16b, v0.16b, v17.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
+    ext v6.16b, v22.16b, v20.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v4.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v0.16b, v22.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v4.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
 NCV_LOCAL(ncv_f233_add_pmull_3):
-    pmull2 v17.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v4.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
     asr w1, w3, #31                             /* negate */
     pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
     pmull2 v20.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v21.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    pmull v22.1q, v17.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v17.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v22.1q, v4.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     eor v21.16b, v21.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    pmull v17.1q, v17.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     eor v6.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     ext v22.16b, v21.16b, v0.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v20.16b, v17.16b               /* G = b (Z1 Z2)^2 */
     eor v6.16b, v6.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
-    ldr q20, [x4]                               /* negate: load */
+    pmull v4.1q, v4.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     pmull2 v22.1q, v6.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     pmull2 v23.1q, v6.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     pmull v24.1q, v6.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v20.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    ext v21.16b, v20.16b, v21.16b, #8           /* G = b (Z1 Z2)^2 */
     pmull v6.1q, v6.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    eor v22.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
     eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
-    ext v6.16b, v22.16b, v21.16b, #8            /* G = b (Z1 Z2)^2 */
-    ext v21.16b, v0.16b, v22.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v17.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v3.16b, v5.16b                 /* X3 */
-    eor v21.16b, v4.16b, v6.16b                 /* X3 */
-    str q17, [x0]                               /* X3: store */
-    str q21, [x0, #16]                          /* X3: store */
-    ldr q17, [x4, #16]                          /* negate: load */
+    ext v6.16b, v0.16b, v20.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v3.16b, v5.16b                  /* X3 */
+    eor v20.16b, v17.16b, v4.16b                /* X3 */
+    str q6, [x0]                                /* X3: store */
+    str q20, [x0, #16]                          /* X3: store */
+    ldr q6, [x4]                                /* negate: load */
+    ldr q20, [x4, #16]                          /* negate: load */
     ldr q21, [x2, #32]                          /* negate: load */
     ldr q22, [x2, #48]                          /* negate: load */
     dup v23.4s, w1                              /* negate */
-    and v24.16b, v23.16b, v20.16b               /* negate */
-    and v23.16b, v23.16b, v17.16b               /* negate */
+    and v24.16b, v23.16b, v6.16b                /* negate */
+    and v23.16b, v23.16b, v20.16b               /* negate */
     eor v21.16b, v21.16b, v24.16b               /* negate */
     eor v22.16b, v22.16b, v23.16b               /* negate */
-    eor v20.16b, v21.16b, v20.16b               /* negate */
-    eor v17.16b, v22.16b, v17.16b               /* negate */
+    eor v6.16b, v21.16b, v6.16b                 /* negate */
+    eor v20.16b, v22.16b, v20.16b               /* negate */
     ext v23.16b, v22.16b, v22.16b, #8           /* A = S1 S2 */
     pmull2 v24.1q, v16.2d, v22.2d               /* A = S1 S2 */
     pmull v25.1q, v16.1d, v23.1d                /* A = S1 S2 */
@@ -354,105 +354,105 @@ NCV_LOCAL(ncv_f233_add_pmull_3):
     pmull2 v28.1q, v24.2d, v1.2d                /* A = S1 S2 */
     pmull v21.1q, v7.1d, v21.1d                 /* A = S1 S2 */
     pmull v29.1q, v24.1d, v2.1d                 /* A = S1 S2 */
+    pmull2 v30.1q, v24.2d, v2.2d                /* A = S1 S2 */
     eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    pmull2 v28.1q, v24.2d, v2.2d                /* A = S1 S2 */
     eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
-    pmull v24.1q, v24.1d, v1.1d                 /* A = S1 S2 */
-    eor v26.16b, v26.16b, v28.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v30.16b               /* A = S1 S2 */
     ext v25.16b, v23.16b, v25.16b, #8           /* A = S1 S2 */
-    eor v22.16b, v22.16b, v24.16b               /* A = S1 S2 */
-    eor v24.16b, v26.16b, v25.16b               /* A = S1 S2 */
-    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v24.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v26.1q, v24.2d, v2.2d                /* A = S1 S2 */
-    eor v25.16b, v27.16b, v25.16b               /* A = S1 S2 */
-    pmull v27.1q, v24.1d, v2.1d                 /* A = S1 S2 */
+    eor v25.16b, v26.16b, v25.16b               /* A = S1 S2 */
     pmull v24.1q, v24.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v26.1q, v25.2d, v2.2d                /* A = S1 S2 */
+    pmull2 v28.1q, v25.2d, v1.2d                /* A = S1 S2 */
+    eor v22.16b, v22.16b, v24.16b               /* A = S1 S2 */
+    pmull v24.1q, v25.1d, v2.1d                 /* A = S1 S2 */
     eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
-    eor v25.16b, v25.16b, v27.16b               /* A = S1 S2 */
-    eor v21.16b, v21.16b, v24.16b               /* A = S1 S2 */
-    ext v23.16b, v25.16b, v23.16b, #8           /* A = S1 S2 */
+    eor v26.16b, v27.16b, v28.16b               /* A = S1 S2 */
+    eor v24.16b, v26.16b, v24.16b               /* A = S1 S2 */
+    pmull v25.1q, v25.1d, v1.1d                 /* A = S1 S2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* A = S1 S2 */
     eor v22.16b, v22.16b, v23.16b               /* A = S1 S2 */
-    ext v23.16b, v0.16b, v25.16b, #8            /* A = S1 S2 */
+    eor v21.16b, v21.16b, v25.16b               /* A = S1 S2 */
+    ext v23.16b, v0.16b, v24.16b, #8            /* A = S1 S2 */
     eor v21.16b, v21.16b, v23.16b               /* A = S1 S2 */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v23.16b, v17.16b, v17.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v24.1q, v16.2d, v17.2d               /* D = (S1 + T1)(S2 + T2) */
+    ext v23.16b, v20.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v16.2d, v20.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v25.1q, v16.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v26.1q, v7.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v7.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v27.1q, v16.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v28.1q, v7.1d, v23.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v29.1q, v16.1d, v17.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v29.1q, v16.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v25.16b, v25.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v23.1q, v7.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v26.16b, v26.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v28.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v27.1q, v16.2d, v20.2d               /* D = (S1 + T1)(S2 + T2) */
-    ext v28.16b, v20.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v17.1q, v7.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v16.2d, v6.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v28.16b, v6.16b, v6.16b, #8             /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v7.1d, v20.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v26.16b, v26.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v27.1q, v16.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v29.1q, v7.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v7.2d, v6.2d                 /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v17.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v20.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v27.1q, v16.2d, v28.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v29.1q, v7.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v16.1q, v16.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v16.1d, v6.1d                 /* D = (S1 + T1)(S2 + T2) */
     ext v30.16b, v25.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v27.1q, v7.2d, v28.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v24.16b, v24.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v17.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v29.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v20.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v29.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v27.1q, v24.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v7.1q, v7.1d, v20.1d                  /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v24.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v7.1d, v6.1d                   /* D = (S1 + T1)(S2 + T2) */
+    pmull v7.1q, v24.1d, v2.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v28.1q, v24.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v27.1q, v24.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v23.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v23.1q, v24.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v24.16b, v26.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v25.16b, v20.16b, v25.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v23.16b, v24.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v24.1q, v23.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v23.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v26.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v25.16b, v7.16b, v25.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v24.1q, v24.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v25.1q, v23.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v17.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v23.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v24.1q, v23.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v23.1q, v23.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v16.16b, v16.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v17.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v20.16b, v17.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ext v17.16b, v0.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v21.16b, v7.16b                /* Z3 */
-    eor v20.16b, v22.16b, v16.16b               /* Z3 */
-    str q17, [x0, #80]                          /* Z3: store */
+    eor v20.16b, v20.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v20.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v23.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v7.16b, v20.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v16.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v16.16b, v0.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v21.16b, v6.16b                /* Z3 */
+    eor v20.16b, v22.16b, v7.16b                /* Z3 */
+    str q16, [x0, #80]                          /* Z3: store */
     str q20, [x0, #96]                          /* Z3: store */
     cbz w6, NCV_LOCAL(ncv_f233_add_pmull_4)     /* E = a T1 T2: branch */
-    ldr q17, [x4, #16]                          /* E = a T1 T2: load */
+    ldr q16, [x4, #16]                          /* E = a T1 T2: load */
     ldr q20, [x4]                               /* E = a T1 T2: load */
-    ext v23.16b, v17.16b, v17.16b, #8           /* E = a T1 T2 */
-    pmull2 v24.1q, v18.2d, v17.2d               /* E = a T1 T2 */
+    ext v23.16b, v16.16b, v16.16b, #8           /* E = a T1 T2 */
+    pmull2 v24.1q, v18.2d, v16.2d               /* E = a T1 T2 */
     pmull v25.1q, v18.1d, v23.1d                /* E = a T1 T2 */
-    pmull2 v26.1q, v19.2d, v17.2d               /* E = a T1 T2 */
+    pmull2 v26.1q, v19.2d, v16.2d               /* E = a T1 T2 */
     pmull2 v27.1q, v18.2d, v23.2d               /* E = a T1 T2 */
     pmull v28.1q, v19.1d, v23.1d                /* E = a T1 T2 */
-    pmull v29.1q, v18.1d, v17.1d                /* E = a T1 T2 */
+    pmull v29.1q, v18.1d, v16.1d                /* E = a T1 T2 */
     eor v25.16b, v25.16b, v27.16b               /* E = a T1 T2 */
     pmull2 v23.1q, v19.2d, v23.2d               /* E = a T1 T2 */
     eor v26.16b, v26.16b, v29.16b               /* E = a T1 T2 */
     eor v23.16b, v28.16b, v23.16b               /* E = a T1 T2 */
     pmull2 v27.1q, v18.2d, v20.2d               /* E = a T1 T2 */
     ext v28.16b, v20.16b, v20.16b, #8           /* E = a T1 T2 */
-    pmull v17.1q, v19.1d, v17.1d                /* E = a T1 T2 */
+    pmull v16.1q, v19.1d, v16.1d                /* E = a T1 T2 */
     eor v26.16b, v26.16b, v27.16b               /* E = a T1 T2 */
     pmull v27.1q, v18.1d, v28.1d                /* E = a T1 T2 */
     pmull2 v29.1q, v19.2d, v20.2d               /* E = a T1 T2 */
     eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v29.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v29.16b               /* E = a T1 T2 */
     pmull2 v27.1q, v18.2d, v28.2d               /* E = a T1 T2 */
     pmull v29.1q, v19.1d, v28.1d                /* E = a T1 T2 */
     pmull v18.1q, v18.1d, v20.1d                /* E = a T1 T2 */
@@ -460,122 +460,122 @@ NCV_LOCAL(ncv_f233_add_pmull_3):
     eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
     pmull2 v27.1q, v19.2d, v28.2d               /* E = a T1 T2 */
     eor v24.16b, v24.16b, v30.16b               /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v18.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v18.16b               /* E = a T1 T2 */
     eor v18.16b, v29.16b, v27.16b               /* E = a T1 T2 */
     pmull2 v27.1q, v24.2d, v1.2d                /* E = a T1 T2 */
     pmull v19.1q, v19.1d, v20.1d                /* E = a T1 T2 */
     pmull v20.1q, v24.1d, v2.1d                 /* E = a T1 T2 */
+    pmull2 v28.1q, v24.2d, v2.2d                /* E = a T1 T2 */
     eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
-    pmull2 v27.1q, v24.2d, v2.2d                /* E = a T1 T2 */
     eor v20.16b, v23.16b, v20.16b               /* E = a T1 T2 */
-    pmull v23.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
-    eor v24.16b, v26.16b, v27.16b               /* E = a T1 T2 */
+    eor v23.16b, v26.16b, v28.16b               /* E = a T1 T2 */
     ext v25.16b, v20.16b, v25.16b, #8           /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v23.16b               /* E = a T1 T2 */
-    eor v23.16b, v24.16b, v25.16b               /* E = a T1 T2 */
-    pmull2 v24.1q, v23.2d, v1.2d                /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v25.16b               /* E = a T1 T2 */
+    pmull v24.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
     pmull2 v25.1q, v23.2d, v2.2d                /* E = a T1 T2 */
-    eor v18.16b, v18.16b, v24.16b               /* E = a T1 T2 */
+    pmull2 v26.1q, v23.2d, v1.2d                /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v24.16b               /* E = a T1 T2 */
     pmull v24.1q, v23.1d, v2.1d                 /* E = a T1 T2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v25.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v25.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v26.16b               /* E = a T1 T2 */
     eor v18.16b, v18.16b, v24.16b               /* E = a T1 T2 */
-    eor v19.16b, v19.16b, v23.16b               /* E = a T1 T2 */
+    pmull v23.1q, v23.1d, v1.1d                 /* E = a T1 T2 */
     ext v20.16b, v18.16b, v20.16b, #8           /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v20.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v20.16b               /* E = a T1 T2 */
+    eor v19.16b, v19.16b, v23.16b               /* E = a T1 T2 */
     ext v18.16b, v0.16b, v18.16b, #8            /* E = a T1 T2 */
     eor v18.16b, v19.16b, v18.16b               /* E = a T1 T2 */
     eor v21.16b, v21.16b, v18.16b               /* E = a T1 T2 */
-    eor v22.16b, v22.16b, v17.16b               /* E = a T1 T2 */
-    eor v7.16b, v7.16b, v18.16b                 /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v17.16b               /* E = a T1 T2 */
+    eor v22.16b, v22.16b, v16.16b               /* E = a T1 T2 */
+    eor v6.16b, v6.16b, v18.16b                 /* E = a T1 T2 */
+    eor v7.16b, v7.16b, v16.16b                 /* E = a T1 T2 */
 NCV_LOCAL(ncv_f233_add_pmull_4):
-    ext v17.16b, v6.16b, v6.16b, #8             /* S3 */
-    pmull2 v18.1q, v16.2d, v6.2d                /* S3 */
-    pmull v19.1q, v16.1d, v17.1d                /* S3 */
-    pmull2 v20.1q, v7.2d, v6.2d                 /* S3 */
-    pmull2 v23.1q, v16.2d, v17.2d               /* S3 */
-    pmull v24.1q, v7.1d, v17.1d                 /* S3 */
-    pmull v25.1q, v16.1d, v6.1d                 /* S3 */
+    ext v16.16b, v4.16b, v4.16b, #8             /* S3 */
+    pmull2 v18.1q, v7.2d, v4.2d                 /* S3 */
+    pmull v19.1q, v7.1d, v16.1d                 /* S3 */
+    pmull2 v20.1q, v6.2d, v4.2d                 /* S3 */
+    pmull2 v23.1q, v7.2d, v16.2d                /* S3 */
+    pmull v24.1q, v6.1d, v16.1d                 /* S3 */
+    pmull v25.1q, v7.1d, v4.1d                  /* S3 */
     eor v19.16b, v19.16b, v23.16b               /* S3 */
-    pmull2 v17.1q, v7.2d, v17.2d                /* S3 */
+    pmull2 v16.1q, v6.2d, v16.2d                /* S3 */
     eor v20.16b, v20.16b, v25.16b               /* S3 */
-    eor v17.16b, v24.16b, v17.16b               /* S3 */
-    pmull2 v23.1q, v16.2d, v5.2d                /* S3 */
+    eor v16.16b, v24.16b, v16.16b               /* S3 */
+    pmull2 v23.1q, v7.2d, v5.2d                 /* S3 */
     ext v24.16b, v5.16b, v5.16b, #8             /* S3 */
-    pmull v6.1q, v7.1d, v6.1d                   /* S3 */
+    pmull v4.1q, v6.1d, v4.1d                   /* S3 */
     eor v20.16b, v20.16b, v23.16b               /* S3 */
-    pmull v23.1q, v16.1d, v24.1d                /* S3 */
-    pmull2 v25.1q, v7.2d, v5.2d                 /* S3 */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
-    eor v6.16b, v6.16b, v25.16b                 /* S3 */
-    pmull2 v23.1q, v16.2d, v24.2d               /* S3 */
-    pmull v25.1q, v7.1d, v24.1d                 /* S3 */
-    pmull v16.1q, v16.1d, v5.1d                 /* S3 */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    pmull v23.1q, v7.1d, v24.1d                 /* S3 */
+    pmull2 v25.1q, v6.2d, v5.2d                 /* S3 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 */
+    eor v4.16b, v4.16b, v25.16b                 /* S3 */
     pmull2 v23.1q, v7.2d, v24.2d                /* S3 */
-    eor v6.16b, v6.16b, v16.16b                 /* S3 */
-    eor v16.16b, v25.16b, v23.16b               /* S3 */
-    pmull2 v23.1q, v22.2d, v4.2d                /* S3 */
-    ext v24.16b, v4.16b, v4.16b, #8             /* S3 */
-    pmull v5.1q, v7.1d, v5.1d                   /* S3 */
-    eor v7.16b, v18.16b, v23.16b                /* S3 */
+    pmull v25.1q, v6.1d, v24.1d                 /* S3 */
+    pmull v7.1q, v7.1d, v5.1d                   /* S3 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 */
+    pmull2 v23.1q, v6.2d, v24.2d                /* S3 */
+    eor v4.16b, v4.16b, v7.16b                  /* S3 */
+    eor v7.16b, v25.16b, v23.16b                /* S3 */
+    pmull2 v23.1q, v22.2d, v17.2d               /* S3 */
+    ext v24.16b, v17.16b, v17.16b, #8           /* S3 */
+    pmull v5.1q, v6.1d, v5.1d                   /* S3 */
+    eor v6.16b, v18.16b, v23.16b                /* S3 */
     pmull v18.1q, v22.1d, v24.1d                /* S3 */
-    pmull2 v23.1q, v21.2d, v4.2d                /* S3 */
+    pmull2 v23.1q, v21.2d, v17.2d               /* S3 */
     eor v18.16b, v19.16b, v18.16b               /* S3 */
     pmull v19.1q, v21.1d, v24.1d                /* S3 */
     eor v20.16b, v20.16b, v23.16b               /* S3 */
     pmull2 v23.1q, v22.2d, v24.2d               /* S3 */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
-    pmull v19.1q, v22.1d, v4.1d                 /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    pmull v19.1q, v22.1d, v17.1d                /* S3 */
     eor v18.16b, v18.16b, v23.16b               /* S3 */
     pmull2 v23.1q, v21.2d, v24.2d               /* S3 */
     eor v19.16b, v20.16b, v19.16b               /* S3 */
-    pmull v4.1q, v21.1d, v4.1d                  /* S3 */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    pmull v17.1q, v21.1d, v17.1d                /* S3 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 */
     pmull2 v20.1q, v22.2d, v3.2d                /* S3 */
     ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
-    eor v4.16b, v6.16b, v4.16b                  /* S3 */
-    eor v6.16b, v19.16b, v20.16b                /* S3 */
+    eor v4.16b, v4.16b, v17.16b                 /* S3 */
+    eor v17.16b, v19.16b, v20.16b               /* S3 */
     pmull v19.1q, v22.1d, v23.1d                /* S3 */
     pmull2 v20.1q, v21.2d, v3.2d                /* S3 */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
     pmull v19.1q, v21.1d, v23.1d                /* S3 */
     eor v4.16b, v4.16b, v20.16b                 /* S3 */
     pmull2 v20.1q, v22.2d, v23.2d               /* S3 */
-    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    eor v7.16b, v7.16b, v19.16b                 /* S3 */
     pmull v19.1q, v22.1d, v3.1d                 /* S3 */
-    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    eor v16.16b, v16.16b, v20.16b               /* S3 */
     ext v20.16b, v18.16b, v0.16b, #8            /* S3 */
     pmull2 v22.1q, v21.2d, v23.2d               /* S3 */
     eor v4.16b, v4.16b, v19.16b                 /* S3 */
-    eor v7.16b, v7.16b, v20.16b                 /* S3 */
+    eor v6.16b, v6.16b, v20.16b                 /* S3 */
     pmull v3.1q, v21.1d, v3.1d                  /* S3 */
-    eor v16.16b, v16.16b, v22.16b               /* S3 */
-    pmull2 v19.1q, v7.2d, v1.2d                 /* S3 */
+    eor v7.16b, v7.16b, v22.16b                 /* S3 */
+    pmull2 v19.1q, v6.2d, v1.2d                 /* S3 */
     eor v3.16b, v5.16b, v3.16b                  /* S3 */
-    pmull v5.1q, v7.1d, v2.1d                   /* S3 */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
-    pmull2 v19.1q, v7.2d, v2.2d                 /* S3 */
-    eor v5.16b, v17.16b, v5.16b                 /* S3 */
-    pmull v7.1q, v7.1d, v1.1d                   /* S3 */
-    eor v6.16b, v6.16b, v19.16b                 /* S3 */
+    pmull v5.1q, v6.1d, v2.1d                   /* S3 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    eor v5.16b, v16.16b, v5.16b                 /* S3 */
+    eor v16.16b, v17.16b, v20.16b               /* S3 */
     ext v17.16b, v5.16b, v18.16b, #8            /* S3 */
-    eor v4.16b, v4.16b, v7.16b                  /* S3 */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 */
-    pmull2 v7.1q, v6.2d, v1.2d                  /* S3 */
-    pmull2 v17.1q, v6.2d, v2.2d                 /* S3 */
-    eor v7.16b, v16.16b, v7.16b                 /* S3 */
-    pmull v2.1q, v6.1d, v2.1d                   /* S3 */
-    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
+    eor v16.16b, v16.16b, v17.16b               /* S3 */
+    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
+    pmull2 v17.1q, v16.2d, v2.2d                /* S3 */
+    pmull2 v18.1q, v16.2d, v1.2d                /* S3 */
+    eor v4.16b, v4.16b, v6.16b                  /* S3 */
+    pmull v2.1q, v16.1d, v2.1d                  /* S3 */
     eor v4.16b, v4.16b, v17.16b                 /* S3 */
-    eor v2.16b, v7.16b, v2.16b                  /* S3 */
+    eor v6.16b, v7.16b, v18.16b                 /* S3 */
+    eor v2.16b, v6.16b, v2.16b                  /* S3 */
+    pmull v1.1q, v16.1d, v1.1d                  /* S3 */
+    ext v5.16b, v2.16b, v5.16b, #8              /* S3 */
+    eor v4.16b, v4.16b, v5.16b                  /* S3 */
     eor v1.16b, v3.16b, v1.16b                  /* S3 */
-    ext v3.16b, v2.16b, v5.16b, #8              /* S3 */
     ext v0.16b, v0.16b, v2.16b, #8              /* S3 */
-    eor v2.16b, v4.16b, v3.16b                  /* S3 */
     eor v0.16b, v1.16b, v0.16b                  /* S3 */
-    str q2, [x0, #176]                          /* S3: store */
+    str q4, [x0, #176]                          /* S3: store */
     str q0, [x0, #160]                          /* S3: store */
     ret                                         /* leave */
 ncv_end ncv_f233_add_pmull
@@ -670,845 +670,845 @@ ncv_begin ncv_f233_k_comb_step_pmull
     ldr x14, [x4, #152]                         /* scan */
     pmull v26.1q, v16.1d, v3.1d                 /* T1 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* T1 */
+    pmull2 v27.1q, v16.2d, v3.2d                /* T1 */
     ldr x13, [x4, #160]                         /* scan */
-    pmull2 v24.1q, v16.2d, v3.2d                /* T1 */
+    eor v19.16b, v19.16b, v24.16b               /* T1 */
     csel x7, x14, x7, eq                        /* scan */
     eor v19.16b, v19.16b, v26.16b               /* T1 */
     ldr x14, [x4, #168]                         /* scan */
-    pmull v16.1q, v16.1d, v2.1d                 /* T1 */
+    eor v18.16b, v18.16b, v27.16b               /* T1 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v18.16b, v18.16b, v24.16b               /* T1 */
-    ldr x13, [x4, #176]                         /* scan */
     ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v16.16b, v20.16b, v16.16b               /* T1 */
-    ldr x14, [x4, #184]                         /* scan */
+    ldr x13, [x4, #176]                         /* scan */
     eor v17.16b, v18.16b, v17.16b               /* T1 */
-    csel x12, x13, x12, eq                      /* scan */
-    ldr q18, [x1, #16]                          /* F = (X1 X2)^2: load */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v20.1q, v17.2d, v2.2d                /* T1 */
-    ldr x13, [x4, #192]                         /* scan */
-    pmull2 v24.1q, v17.2d, v3.2d                /* T1 */
-    cmp w5, #3                                  /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* T1 */
-    ldr x14, [x4, #200]                         /* scan */
-    pmull v23.1q, v17.1d, v3.1d                 /* T1 */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v17.1q, v17.1d, v2.1d                 /* T1 */
-    ldr x13, [x4, #208]                         /* scan */
-    eor v16.16b, v16.16b, v24.16b               /* T1 */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* T1 */
-    ldr x14, [x4, #216]                         /* scan */
-    eor v17.16b, v25.16b, v17.16b               /* T1 */
-    csel x8, x13, x8, eq                        /* scan */
-    ext v19.16b, v20.16b, v19.16b, #8           /* T1 */
-    ldr x13, [x4, #224]                         /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    ext v19.16b, v0.16b, v20.16b, #8            /* T1 */
-    ldr x14, [x4, #232]                         /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* T1 */
-    csel x10, x13, x10, eq                      /* scan */
-    ldr q19, [x1]                               /* F = (X1 X2)^2: load */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v20.1q, v18.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #240]                         /* scan */
-    pmull v23.1q, v18.1d, v7.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #248]                         /* scan */
-    pmull2 v24.1q, v19.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull v16.1q, v16.1d, v2.1d                 /* T1 */
+    ldr x14, [x4, #184]                         /* scan */
+    pmull2 v18.1q, v17.2d, v3.2d                /* T1 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v25.1q, v18.2d, v7.2d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #256]                         /* scan */
-    pmull v26.1q, v19.1d, v7.1d                 /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v17.2d, v2.2d                /* T1 */
+    ldr x13, [x4, #192]                         /* scan */
+    eor v16.16b, v20.16b, v16.16b               /* T1 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull v27.1q, v18.1d, v4.1d                 /* F = (X1 X2)^2 */
+    pmull v20.1q, v17.1d, v3.1d                 /* T1 */
+    cmp w5, #3                                  /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* T1 */
+    ldr x14, [x4, #200]                         /* scan */
+    eor v18.16b, v23.16b, v24.16b               /* T1 */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* T1 */
+    ldr x13, [x4, #208]                         /* scan */
+    pmull v17.1q, v17.1d, v2.1d                 /* T1 */
+    csel x2, x14, x2, eq                        /* scan */
+    ext v19.16b, v18.16b, v19.16b, #8           /* T1 */
+    ldr x14, [x4, #216]                         /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* T1 */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v17.16b, v25.16b, v17.16b               /* T1 */
+    ldr x13, [x4, #224]                         /* scan */
+    ext v18.16b, v0.16b, v18.16b, #8            /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    ldr q19, [x1, #16]                          /* F = (X1 X2)^2: load */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* T1 */
+    ldr x13, [x4, #232]                         /* scan */
+    ldr q18, [x1]                               /* F = (X1 X2)^2: load */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v20.1q, v19.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #240]                         /* scan */
+    pmull v23.1q, v19.1d, v7.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #248]                         /* scan */
+    pmull2 v24.1q, v18.2d, v4.2d                /* F = (X1 X2)^2 */
+    csel x12, x13, x12, eq                      /* scan */
+    pmull2 v25.1q, v19.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #256]                         /* scan */
+    pmull v26.1q, v18.1d, v7.1d                 /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v27.1q, v19.1d, v4.1d                 /* F = (X1 X2)^2 */
     cmp w5, #4                                  /* scan */
     eor v23.16b, v23.16b, v25.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #264]                         /* scan */
-    pmull2 v7.1q, v19.2d, v7.2d                 /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v18.2d, v7.2d                 /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
     eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #272]                         /* scan */
     eor v7.16b, v26.16b, v7.16b                 /* F = (X1 X2)^2 */
     csel x2, x14, x2, eq                        /* scan */
-    pmull2 v25.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #280]                         /* scan */
-    pmull v4.1q, v19.1d, v4.1d                  /* F = (X1 X2)^2 */
+    pmull v4.1q, v18.1d, v4.1d                  /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull v26.1q, v18.1d, v21.1d                /* F = (X1 X2)^2 */
+    pmull v26.1q, v19.1d, v21.1d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #288]                         /* scan */
     eor v24.16b, v24.16b, v25.16b               /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v25.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #296]                         /* scan */
     eor v7.16b, v7.16b, v26.16b                 /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ext v26.16b, v23.16b, v0.16b, #8            /* F = (X1 X2)^2 */
     ldr x13, [x4, #304]                         /* scan */
-    pmull2 v25.1q, v18.2d, v21.2d               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v26.1q, v19.1d, v21.1d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v19.2d, v21.2d               /* F = (X1 X2)^2 */
     ldr x14, [x4, #312]                         /* scan */
-    ext v27.16b, v23.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    pmull v27.1q, v18.1d, v21.1d                /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #320]                         /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
+    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     cmp w5, #5                                  /* scan */
-    pmull2 v21.1q, v19.2d, v21.2d               /* F = (X1 X2)^2 */
+    pmull2 v21.1q, v18.2d, v21.2d               /* F = (X1 X2)^2 */
     ldr x14, [x4, #328]                         /* scan */
-    eor v4.16b, v4.16b, v18.16b                 /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    pmull2 v18.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #336]                         /* scan */
-    eor v21.16b, v26.16b, v21.16b               /* F = (X1 X2)^2 */
+    pmull v19.1q, v20.1d, v3.1d                 /* F = (X1 X2)^2 */
     csel x2, x14, x2, eq                        /* scan */
-    pmull v25.1q, v20.1d, v3.1d                 /* F = (X1 X2)^2 */
+    eor v21.16b, v27.16b, v21.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #344]                         /* scan */
-    pmull v1.1q, v19.1d, v1.1d                  /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* F = (X1 X2)^2 */
+    pmull v1.1q, v18.1d, v1.1d                  /* F = (X1 X2)^2 */
     ldr x13, [x4, #352]                         /* scan */
     pmull2 v18.1q, v20.2d, v3.2d                /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #360]                         /* scan */
-    pmull v19.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
-    csel x10, x13, x10, eq                      /* scan */
     eor v18.16b, v24.16b, v18.16b               /* F = (X1 X2)^2 */
+    csel x10, x13, x10, eq                      /* scan */
+    ext v19.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
     ldr x13, [x4, #368]                         /* scan */
-    ext v20.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
+    eor v18.16b, v18.16b, v19.16b               /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
+    pmull v19.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #376]                         /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v19.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
+    pmull v23.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #384]                         /* scan */
-    pmull v20.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* F = (X1 X2)^2 */
+    eor v20.16b, v21.16b, v20.16b               /* F = (X1 X2)^2 */
     cmp w5, #6                                  /* scan */
-    pmull2 v21.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #392]                         /* scan */
-    eor v19.16b, v19.16b, v20.16b               /* F = (X1 X2)^2 */
+    eor v19.16b, v20.16b, v23.16b               /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    pmull v18.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v24.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #400]                         /* scan */
-    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    csel x2, x14, x2, eq                        /* scan */
     ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #408]                         /* scan */
-    eor v1.16b, v1.16b, v18.16b                 /* F = (X1 X2)^2 */
-    csel x8, x13, x8, eq                        /* scan */
+    csel x2, x14, x2, eq                        /* scan */
     eor v4.16b, v4.16b, v7.16b                  /* F = (X1 X2)^2 */
-    ldr x13, [x4, #416]                         /* scan */
-    ext v7.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
+    ldr x14, [x4, #408]                         /* scan */
+    pmull v7.1q, v18.1d, v2.1d                  /* F = (X1 X2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
     pmull2 v18.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #416]                         /* scan */
+    eor v1.16b, v1.16b, v7.16b                  /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v7.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
     ldr x14, [x4, #424]                         /* scan */
     eor v1.16b, v1.16b, v7.16b                  /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
-    ldr x13, [x4, #432]                         /* scan */
     pmull2 v7.1q, v18.2d, v2.2d                 /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
+    ldr x13, [x4, #432]                         /* scan */
     pmull v19.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
     ldr x14, [x4, #440]                         /* scan */
-    pmull2 v20.1q, v1.2d, v1.2d                 /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v1.1q, v1.1d, v1.1d                   /* F = (X1 X2)^2 */
-    ldr x13, [x4, #448]                         /* scan */
-    pmull2 v21.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
     eor v7.16b, v7.16b, v19.16b                 /* F = (X1 X2)^2 */
-    cmp w5, #7                                  /* scan */
-    pmull v18.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #456]                         /* scan */
-    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    csel x6, x13, x6, eq                        /* scan */
-    ext v19.16b, v7.16b, v0.16b, #8             /* F = (X1 X2)^2 */
-    ldr x13, [x4, #464]                         /* scan */
-    eor v18.16b, v20.16b, v18.16b               /* F = (X1 X2)^2 */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #472]                         /* scan */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull2 v20.1q, v4.2d, v3.2d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #480]                         /* scan */
-    pmull2 v21.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v23.1q, v4.1d, v3.1d                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #488]                         /* scan */
-    pmull v4.1q, v4.1d, v2.1d                   /* F = (X1 X2)^2 */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #496]                         /* scan */
-    eor v20.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v1.16b, v1.16b, v4.16b                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #504]                         /* scan */
-    ext v4.16b, v20.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v4.16b, v18.16b, v4.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #512]                         /* scan */
-    ext v7.16b, v0.16b, v20.16b, #8             /* F = (X1 X2)^2 */
+    ldr x13, [x4, #448]                         /* scan */
+    eor v4.16b, v4.16b, v20.16b                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v1.16b, v1.16b, v7.16b                  /* F = (X1 X2)^2 */
-    cmp w5, #8                                  /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #520]                         /* scan */
-    pmull2 v7.1q, v19.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    ext v19.16b, v7.16b, v0.16b, #8             /* F = (X1 X2)^2 */
+    cmp w5, #7                                  /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #456]                         /* scan */
+    pmull2 v19.1q, v1.2d, v1.2d                 /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    pmull v18.1q, v19.1d, v3.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #528]                         /* scan */
-    pmull2 v20.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v18.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #464]                         /* scan */
+    pmull2 v20.1q, v4.2d, v3.2d                 /* F = (X1 X2)^2 */
     csel x2, x14, x2, eq                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #536]                         /* scan */
-    pmull2 v21.1q, v19.2d, v3.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #472]                         /* scan */
+    pmull v23.1q, v4.1d, v3.1d                  /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #544]                         /* scan */
-    pmull v18.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v19.16b, v18.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #480]                         /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #552]                         /* scan */
-    ext v19.16b, v7.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #488]                         /* scan */
+    pmull v1.1q, v1.1d, v1.1d                   /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v18.16b, v20.16b, v18.16b               /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #560]                         /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
+    ldr x13, [x4, #496]                         /* scan */
+    eor v7.16b, v18.16b, v7.16b                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    ldr q19, [x0, #160]                         /* Frobenius: load */
+    pmull v4.1q, v4.1d, v2.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #504]                         /* scan */
+    pmull2 v18.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
     csel x12, x13, x12, eq                      /* scan */
+    eor v1.16b, v1.16b, v4.16b                  /* F = (X1 X2)^2 */
+    ldr x13, [x4, #512]                         /* scan */
+    ext v4.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v1.16b, v1.16b, v4.16b                  /* F = (X1 X2)^2 */
+    cmp w5, #8                                  /* scan */
+    pmull2 v4.1q, v18.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #520]                         /* scan */
+    pmull v19.1q, v18.1d, v3.1d                 /* G = b (Z1 Z2)^2 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #528]                         /* scan */
+    pmull2 v20.1q, v18.2d, v3.2d                /* G = b (Z1 Z2)^2 */
+    csel x2, x14, x2, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #536]                         /* scan */
+    eor v5.16b, v5.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    ext v19.16b, v4.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #544]                         /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v19.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #552]                         /* scan */
+    pmull v18.1q, v18.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    csel x10, x13, x10, eq                      /* scan */
     pmull2 v20.1q, v5.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #568]                         /* scan */
+    ldr x13, [x4, #560]                         /* scan */
     pmull2 v21.1q, v5.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #576]                         /* scan */
+    csel x9, x14, x9, eq                        /* scan */
     pmull v23.1q, v5.1d, v3.1d                  /* G = b (Z1 Z2)^2 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull v5.1q, v5.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
-    cmp w5, #9                                  /* scan */
+    ldr x14, [x4, #568]                         /* scan */
+    eor v18.16b, v19.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    csel x12, x13, x12, eq                      /* scan */
     eor v18.16b, v18.16b, v20.16b               /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #584]                         /* scan */
-    eor v20.16b, v21.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    csel x6, x14, x6, eq                        /* scan */
+    ldr x13, [x4, #576]                         /* scan */
+    eor v19.16b, v21.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    cmp w5, #9                                  /* scan */
+    ext v4.16b, v19.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #584]                         /* scan */
+    pmull v5.1q, v5.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v4.16b, v18.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #592]                         /* scan */
     eor v5.16b, v6.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #592]                         /* scan */
-    ext v6.16b, v20.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
-    csel x2, x13, x2, eq                        /* scan */
-    ext v7.16b, v0.16b, v20.16b, #8             /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #600]                         /* scan */
-    eor v6.16b, v18.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #608]                         /* scan */
-    eor v7.16b, v1.16b, v5.16b                  /* X3 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v18.16b, v4.16b, v6.16b                 /* X3 */
-    ldr x13, [x4, #616]                         /* scan */
-    str q7, [x0]                                /* X3: store */
-    csel x10, x14, x10, eq                      /* scan */
+    csel x2, x14, x2, eq                        /* scan */
+    ext v6.16b, v0.16b, v19.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #600]                         /* scan */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v6.16b, v1.16b, v5.16b                  /* X3 */
+    ldr x13, [x4, #608]                         /* scan */
+    eor v18.16b, v7.16b, v4.16b                 /* X3 */
+    csel x7, x14, x7, eq                        /* scan */
+    str q6, [x0]                                /* X3: store */
+    csel x10, x13, x10, eq                      /* scan */
     str q18, [x0, #16]                          /* X3: store */
-    csel x9, x13, x9, eq                        /* scan */
-    ldr q7, [x0, #176]                          /* Frobenius: load */
-    ldr q18, [x1]                               /* negate: load */
+    ldr q6, [x0, #160]                          /* Frobenius: load */
+    ldr q18, [x0, #176]                         /* Frobenius: load */
+    ldr q19, [x1]                               /* negate: load */
     ldr q20, [x1, #16]                          /* negate: load */
     ldr q21, [x1, #32]                          /* negate: load */
     ldr q23, [x1, #48]                          /* negate: load */
-    and v24.16b, v22.16b, v18.16b               /* negate */
-    ldr x1, [x4, #624]                          /* scan */
+    and v24.16b, v22.16b, v19.16b               /* negate */
+    ldr x1, [x4, #616]                          /* scan */
     and v22.16b, v22.16b, v20.16b               /* negate */
-    ldr x13, [x4, #632]                         /* scan */
+    ldr x13, [x4, #624]                         /* scan */
     eor v21.16b, v21.16b, v24.16b               /* negate */
-    csel x1, x1, x12, eq                        /* scan */
+    csel x1, x1, x9, eq                         /* scan */
     eor v22.16b, v23.16b, v22.16b               /* negate */
-    ldr x12, [x4, #640]                         /* scan */
-    eor v18.16b, v21.16b, v18.16b               /* negate */
-    csel x11, x13, x11, eq                      /* scan */
+    ldr x9, [x4, #632]                          /* scan */
+    eor v19.16b, v21.16b, v19.16b               /* negate */
+    csel x12, x13, x12, eq                      /* scan */
     eor v20.16b, v22.16b, v20.16b               /* negate */
-    cmp w5, #10                                 /* scan */
+    ldr x13, [x4, #640]                         /* scan */
     ext v23.16b, v22.16b, v22.16b, #8           /* A = S1 S2 */
-    ldr x13, [x4, #648]                         /* scan */
-    pmull2 v24.1q, v7.2d, v22.2d                /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull v25.1q, v7.1d, v23.1d                 /* A = S1 S2 */
-    ldr x12, [x4, #656]                         /* scan */
-    pmull2 v26.1q, v19.2d, v22.2d               /* A = S1 S2 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v27.1q, v7.2d, v23.2d                /* A = S1 S2 */
-    ldr x13, [x4, #664]                         /* scan */
-    pmull v28.1q, v19.1d, v23.1d                /* A = S1 S2 */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull v29.1q, v7.1d, v22.1d                 /* A = S1 S2 */
-    ldr x12, [x4, #672]                         /* scan */
+    csel x9, x9, x11, eq                        /* scan */
+    pmull2 v24.1q, v18.2d, v22.2d               /* A = S1 S2 */
+    cmp w5, #10                                 /* scan */
+    pmull v25.1q, v18.1d, v23.1d                /* A = S1 S2 */
+    ldr x11, [x4, #648]                         /* scan */
+    pmull2 v26.1q, v6.2d, v22.2d                /* A = S1 S2 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v27.1q, v18.2d, v23.2d               /* A = S1 S2 */
+    ldr x13, [x4, #656]                         /* scan */
+    pmull v28.1q, v6.1d, v23.1d                 /* A = S1 S2 */
+    csel x2, x11, x2, eq                        /* scan */
+    pmull v29.1q, v18.1d, v22.1d                /* A = S1 S2 */
+    ldr x11, [x4, #664]                         /* scan */
     eor v25.16b, v25.16b, v27.16b               /* A = S1 S2 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v23.1q, v19.2d, v23.2d               /* A = S1 S2 */
-    ldr x13, [x4, #680]                         /* scan */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull2 v23.1q, v6.2d, v23.2d                /* A = S1 S2 */
+    ldr x13, [x4, #672]                         /* scan */
     eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     eor v23.16b, v28.16b, v23.16b               /* A = S1 S2 */
-    ldr x12, [x4, #688]                         /* scan */
-    pmull2 v27.1q, v7.2d, v21.2d                /* A = S1 S2 */
-    csel x9, x13, x9, eq                        /* scan */
+    ldr x11, [x4, #680]                         /* scan */
+    pmull2 v27.1q, v18.2d, v21.2d               /* A = S1 S2 */
+    csel x10, x13, x10, eq                      /* scan */
     ext v28.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
-    ldr x13, [x4, #696]                         /* scan */
-    pmull v22.1q, v19.1d, v22.1d                /* A = S1 S2 */
-    csel x1, x12, x1, eq                        /* scan */
+    ldr x13, [x4, #688]                         /* scan */
+    pmull v22.1q, v6.1d, v22.1d                 /* A = S1 S2 */
+    csel x1, x11, x1, eq                        /* scan */
     eor v26.16b, v26.16b, v27.16b               /* A = S1 S2 */
-    ldr x12, [x4, #704]                         /* scan */
-    pmull v27.1q, v7.1d, v28.1d                 /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v29.1q, v19.2d, v21.2d               /* A = S1 S2 */
-    cmp w5, #11                                 /* scan */
+    ldr x11, [x4, #696]                         /* scan */
+    pmull v27.1q, v18.1d, v28.1d                /* A = S1 S2 */
+    csel x12, x13, x12, eq                      /* scan */
+    pmull2 v29.1q, v6.2d, v21.2d                /* A = S1 S2 */
+    ldr x13, [x4, #704]                         /* scan */
     eor v23.16b, v23.16b, v27.16b               /* A = S1 S2 */
-    ldr x13, [x4, #712]                         /* scan */
+    csel x9, x11, x9, eq                        /* scan */
     eor v22.16b, v22.16b, v29.16b               /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v27.1q, v7.2d, v28.2d                /* A = S1 S2 */
-    ldr x12, [x4, #720]                         /* scan */
-    pmull v29.1q, v19.1d, v28.1d                /* A = S1 S2 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull v30.1q, v7.1d, v21.1d                 /* A = S1 S2 */
-    ldr x13, [x4, #728]                         /* scan */
+    cmp w5, #11                                 /* scan */
+    pmull2 v27.1q, v18.2d, v28.2d               /* A = S1 S2 */
+    ldr x11, [x4, #712]                         /* scan */
+    pmull v29.1q, v6.1d, v28.1d                 /* A = S1 S2 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v30.1q, v18.1d, v21.1d                /* A = S1 S2 */
+    ldr x13, [x4, #720]                         /* scan */
     ext v31.16b, v25.16b, v0.16b, #8            /* A = S1 S2 */
-    csel x8, x12, x8, eq                        /* scan */
+    csel x2, x11, x2, eq                        /* scan */
     eor v23.16b, v23.16b, v27.16b               /* A = S1 S2 */
-    ldr x12, [x4, #736]                         /* scan */
-    pmull2 v27.1q, v19.2d, v28.2d               /* A = S1 S2 */
-    csel x7, x13, x7, eq                        /* scan */
+    ldr x11, [x4, #728]                         /* scan */
+    pmull2 v27.1q, v6.2d, v28.2d                /* A = S1 S2 */
+    csel x8, x13, x8, eq                        /* scan */
     eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
-    ldr x13, [x4, #744]                         /* scan */
+    ldr x13, [x4, #736]                         /* scan */
     eor v22.16b, v22.16b, v30.16b               /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     eor v27.16b, v29.16b, v27.16b               /* A = S1 S2 */
-    ldr x12, [x4, #752]                         /* scan */
+    ldr x11, [x4, #744]                         /* scan */
     pmull2 v28.1q, v24.2d, v2.2d                /* A = S1 S2 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v21.1q, v19.1d, v21.1d                /* A = S1 S2 */
-    ldr x13, [x4, #760]                         /* scan */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull v21.1q, v6.1d, v21.1d                 /* A = S1 S2 */
+    ldr x13, [x4, #752]                         /* scan */
     pmull v29.1q, v24.1d, v3.1d                 /* A = S1 S2 */
-    csel x1, x12, x1, eq                        /* scan */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull2 v30.1q, v24.2d, v3.2d                /* A = S1 S2 */
+    ldr x11, [x4, #760]                         /* scan */
     eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    ldr x12, [x4, #768]                         /* scan */
-    pmull2 v28.1q, v24.2d, v3.2d                /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x12, x13, x12, eq                      /* scan */
     eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
-    cmp w5, #12                                 /* scan */
-    pmull v24.1q, v24.1d, v2.1d                 /* A = S1 S2 */
-    ldr x13, [x4, #776]                         /* scan */
-    eor v26.16b, v26.16b, v28.16b               /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
+    ldr x13, [x4, #768]                         /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* A = S1 S2 */
+    csel x9, x11, x9, eq                        /* scan */
     ext v25.16b, v23.16b, v25.16b, #8           /* A = S1 S2 */
-    ldr x12, [x4, #784]                         /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* A = S1 S2 */
-    csel x2, x13, x2, eq                        /* scan */
-    eor v24.16b, v26.16b, v25.16b               /* A = S1 S2 */
-    ldr x13, [x4, #792]                         /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull2 v16.1q, v24.2d, v2.2d                /* A = S1 S2 */
-    ldr x12, [x4, #800]                         /* scan */
-    pmull2 v25.1q, v24.2d, v3.2d                /* A = S1 S2 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v16.16b, v27.16b, v16.16b               /* A = S1 S2 */
-    ldr x13, [x4, #808]                         /* scan */
-    pmull v26.1q, v24.1d, v3.1d                 /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    cmp w5, #12                                 /* scan */
+    eor v25.16b, v26.16b, v25.16b               /* A = S1 S2 */
+    ldr x11, [x4, #776]                         /* scan */
     pmull v24.1q, v24.1d, v2.1d                 /* A = S1 S2 */
-    ldr x12, [x4, #816]                         /* scan */
-    eor v22.16b, v22.16b, v25.16b               /* A = S1 S2 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v26.16b               /* A = S1 S2 */
-    ldr x13, [x4, #824]                         /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* A = S1 S2 */
-    csel x1, x12, x1, eq                        /* scan */
-    ext v23.16b, v16.16b, v23.16b, #8           /* A = S1 S2 */
-    ldr x12, [x4, #832]                         /* scan */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v26.1q, v25.2d, v3.2d                /* A = S1 S2 */
+    ldr x13, [x4, #784]                         /* scan */
+    pmull2 v28.1q, v25.2d, v2.2d                /* A = S1 S2 */
+    csel x2, x11, x2, eq                        /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* A = S1 S2 */
+    ldr x11, [x4, #792]                         /* scan */
+    pmull v24.1q, v25.1d, v3.1d                 /* A = S1 S2 */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
+    ldr x13, [x4, #800]                         /* scan */
+    eor v26.16b, v27.16b, v28.16b               /* A = S1 S2 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v24.16b, v26.16b, v24.16b               /* A = S1 S2 */
+    ldr x11, [x4, #808]                         /* scan */
+    pmull v25.1q, v25.1d, v2.1d                 /* A = S1 S2 */
+    csel x10, x13, x10, eq                      /* scan */
+    ext v23.16b, v24.16b, v23.16b, #8           /* A = S1 S2 */
+    ldr x13, [x4, #816]                         /* scan */
     eor v22.16b, v22.16b, v23.16b               /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
-    ext v16.16b, v0.16b, v16.16b, #8            /* A = S1 S2 */
+    csel x1, x11, x1, eq                        /* scan */
+    eor v21.16b, v21.16b, v25.16b               /* A = S1 S2 */
+    ldr x11, [x4, #824]                         /* scan */
+    ext v23.16b, v0.16b, v24.16b, #8            /* A = S1 S2 */
+    csel x12, x13, x12, eq                      /* scan */
+    eor v21.16b, v21.16b, v23.16b               /* A = S1 S2 */
+    ldr x13, [x4, #832]                         /* scan */
+    eor v16.16b, v18.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #13                                 /* scan */
-    eor v16.16b, v21.16b, v16.16b               /* A = S1 S2 */
-    ldr x13, [x4, #840]                         /* scan */
-    eor v17.16b, v19.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v19.16b, v20.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #848]                         /* scan */
-    pmull2 v21.1q, v7.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull v23.1q, v7.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #856]                         /* scan */
-    pmull2 v24.1q, v17.2d, v20.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull2 v25.1q, v7.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #864]                         /* scan */
-    pmull v26.1q, v17.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v27.1q, v7.1d, v20.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #872]                         /* scan */
+    ext v17.16b, v20.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #840]                         /* scan */
+    pmull2 v18.1q, v16.2d, v20.2d               /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v23.1q, v16.1d, v17.1d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #848]                         /* scan */
+    pmull2 v24.1q, v6.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x2, x11, x2, eq                        /* scan */
+    pmull2 v25.1q, v16.2d, v17.2d               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #856]                         /* scan */
+    pmull v26.1q, v6.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v27.1q, v16.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #864]                         /* scan */
     eor v23.16b, v23.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull2 v19.1q, v17.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #880]                         /* scan */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull2 v17.1q, v6.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #872]                         /* scan */
     eor v24.16b, v24.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #888]                         /* scan */
-    pmull2 v25.1q, v7.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x12, x1, eq                        /* scan */
-    ext v26.16b, v18.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #896]                         /* scan */
-    pmull v20.1q, v17.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v17.16b, v26.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #880]                         /* scan */
+    pmull2 v25.1q, v16.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x11, x1, eq                        /* scan */
+    ext v26.16b, v19.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #888]                         /* scan */
+    pmull v20.1q, v6.1d, v20.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x13, x12, eq                      /* scan */
     eor v24.16b, v24.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #896]                         /* scan */
+    pmull v25.1q, v16.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    pmull2 v27.1q, v6.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #14                                 /* scan */
-    pmull v25.1q, v7.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #904]                         /* scan */
-    pmull2 v27.1q, v17.2d, v18.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #912]                         /* scan */
+    eor v17.16b, v17.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #904]                         /* scan */
     eor v20.16b, v20.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v25.1q, v7.2d, v26.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #920]                         /* scan */
-    pmull v27.1q, v17.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull v7.1q, v7.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #928]                         /* scan */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v25.1q, v16.2d, v26.2d               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #912]                         /* scan */
+    pmull v27.1q, v6.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x2, x11, x2, eq                        /* scan */
+    pmull v16.1q, v16.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #920]                         /* scan */
     ext v28.16b, v23.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #936]                         /* scan */
-    pmull2 v25.1q, v17.2d, v26.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #944]                         /* scan */
-    eor v7.16b, v20.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x13, x9, eq                        /* scan */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v17.16b, v17.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #928]                         /* scan */
+    pmull2 v25.1q, v6.2d, v26.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v18.16b, v18.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #936]                         /* scan */
+    eor v16.16b, v20.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x13, x10, eq                      /* scan */
     eor v20.16b, v27.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #952]                         /* scan */
-    pmull2 v25.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x12, x1, eq                        /* scan */
-    pmull v17.1q, v17.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #960]                         /* scan */
-    pmull v18.1q, v21.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #944]                         /* scan */
+    pmull2 v25.1q, v18.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull v6.1q, v6.1d, v19.1d                  /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #952]                         /* scan */
+    pmull v19.1q, v18.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x13, x12, eq                      /* scan */
+    pmull2 v26.1q, v18.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #960]                         /* scan */
+    eor v17.16b, v17.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #15                                 /* scan */
-    pmull2 v25.1q, v21.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #968]                         /* scan */
-    eor v18.16b, v19.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull v19.1q, v21.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #976]                         /* scan */
-    eor v21.16b, v24.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x13, x2, eq                        /* scan */
-    ext v23.16b, v18.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #984]                         /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v19.16b, v21.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #992]                         /* scan */
-    csel x7, x13, x7, eq                        /* scan */
-    ldr x13, [x4, #1000]                        /* scan */
-    pmull2 v21.1q, v19.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
+    eor v19.16b, v24.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #968]                         /* scan */
+    ext v23.16b, v17.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v19.16b, v19.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #976]                         /* scan */
+    pmull v18.1q, v18.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x2, x11, x2, eq                        /* scan */
     pmull2 v23.1q, v19.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1008]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v21.1q, v19.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1016]                        /* scan */
+    ldr x11, [x4, #984]                         /* scan */
+    pmull2 v24.1q, v19.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #992]                         /* scan */
+    pmull v18.1q, v19.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v16.16b, v16.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1000]                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v18.16b, v20.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1008]                        /* scan */
     pmull v19.1q, v19.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v7.16b, v7.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1024]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x11, x1, eq                        /* scan */
+    ext v17.16b, v18.16b, v17.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1016]                        /* scan */
+    eor v16.16b, v16.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x13, x12, eq                      /* scan */
+    eor v6.16b, v6.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1024]                        /* scan */
+    ext v17.16b, v0.16b, v18.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #16                                 /* scan */
-    ext v18.16b, v20.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1032]                        /* scan */
-    ext v19.16b, v0.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1040]                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x13, x2, eq                        /* scan */
-    eor v18.16b, v16.16b, v17.16b               /* Z3 */
+    eor v17.16b, v21.16b, v6.16b                /* Z3 */
+    ldr x11, [x4, #1032]                        /* scan */
+    eor v18.16b, v22.16b, v16.16b               /* Z3 */
+    csel x6, x13, x6, eq                        /* scan */
+    str q17, [x0, #80]                          /* Z3: store */
+    csel x2, x11, x2, eq                        /* scan */
+    str q18, [x0, #96]                          /* Z3: store */
+    ext v17.16b, v4.16b, v4.16b, #8             /* S3 */
+    ldr x11, [x4, #1040]                        /* scan */
+    pmull2 v18.1q, v16.2d, v4.2d                /* S3 */
     ldr x13, [x4, #1048]                        /* scan */
-    eor v19.16b, v22.16b, v7.16b                /* Z3 */
-    csel x8, x12, x8, eq                        /* scan */
-    str q18, [x0, #80]                          /* Z3: store */
+    pmull v19.1q, v16.1d, v17.1d                /* S3 */
+    csel x8, x11, x8, eq                        /* scan */
+    pmull2 v20.1q, v6.2d, v4.2d                 /* S3 */
+    ldr x11, [x4, #1056]                        /* scan */
+    pmull2 v23.1q, v16.2d, v17.2d               /* S3 */
     csel x7, x13, x7, eq                        /* scan */
-    str q19, [x0, #96]                          /* Z3: store */
-    ext v18.16b, v6.16b, v6.16b, #8             /* S3 */
-    ldr x12, [x4, #1056]                        /* scan */
-    pmull2 v19.1q, v7.2d, v6.2d                 /* S3 */
+    pmull v24.1q, v6.1d, v17.1d                 /* S3 */
     ldr x13, [x4, #1064]                        /* scan */
-    pmull v20.1q, v7.1d, v18.1d                 /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull2 v21.1q, v17.2d, v6.2d                /* S3 */
-    ldr x12, [x4, #1072]                        /* scan */
-    pmull2 v23.1q, v7.2d, v18.2d                /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v24.1q, v17.1d, v18.1d                /* S3 */
-    ldr x13, [x4, #1080]                        /* scan */
-    pmull v25.1q, v7.1d, v6.1d                  /* S3 */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    ldr x12, [x4, #1088]                        /* scan */
-    pmull2 v18.1q, v17.2d, v18.2d               /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v21.16b, v21.16b, v25.16b               /* S3 */
-    cmp w5, #17                                 /* scan */
-    eor v18.16b, v24.16b, v18.16b               /* S3 */
-    ldr x13, [x4, #1096]                        /* scan */
-    pmull2 v23.1q, v7.2d, v5.2d                 /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v24.16b, v5.16b, v5.16b, #8             /* S3 */
-    ldr x12, [x4, #1104]                        /* scan */
-    pmull v6.1q, v17.1d, v6.1d                  /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    eor v21.16b, v21.16b, v23.16b               /* S3 */
-    ldr x13, [x4, #1112]                        /* scan */
-    pmull v23.1q, v7.1d, v24.1d                 /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull2 v25.1q, v17.2d, v5.2d                /* S3 */
-    ldr x12, [x4, #1120]                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v25.16b                 /* S3 */
-    ldr x13, [x4, #1128]                        /* scan */
-    pmull2 v23.1q, v7.2d, v24.2d                /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v25.1q, v17.1d, v24.1d                /* S3 */
-    ldr x12, [x4, #1136]                        /* scan */
-    pmull v7.1q, v7.1d, v5.1d                   /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* S3 */
-    ldr x13, [x4, #1144]                        /* scan */
-    pmull2 v23.1q, v17.2d, v24.2d               /* S3 */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* S3 */
-    ldr x12, [x4, #1152]                        /* scan */
-    eor v7.16b, v25.16b, v23.16b                /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v23.1q, v22.2d, v4.2d                /* S3 */
-    cmp w5, #18                                 /* scan */
-    ext v24.16b, v4.16b, v4.16b, #8             /* S3 */
-    ldr x13, [x4, #1160]                        /* scan */
-    pmull v5.1q, v17.1d, v5.1d                  /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v17.16b, v19.16b, v23.16b               /* S3 */
-    ldr x12, [x4, #1168]                        /* scan */
-    pmull v19.1q, v22.1d, v24.1d                /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v23.1q, v16.2d, v4.2d                /* S3 */
-    ldr x13, [x4, #1176]                        /* scan */
-    eor v19.16b, v20.16b, v19.16b               /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull v20.1q, v16.1d, v24.1d                /* S3 */
-    ldr x12, [x4, #1184]                        /* scan */
-    eor v21.16b, v21.16b, v23.16b               /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v23.1q, v22.2d, v24.2d               /* S3 */
-    ldr x13, [x4, #1192]                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v20.1q, v22.1d, v4.1d                 /* S3 */
-    ldr x12, [x4, #1200]                        /* scan */
+    pmull v25.1q, v16.1d, v4.1d                 /* S3 */
+    csel x10, x11, x10, eq                      /* scan */
     eor v19.16b, v19.16b, v23.16b               /* S3 */
+    ldr x11, [x4, #1072]                        /* scan */
+    pmull2 v17.1q, v6.2d, v17.2d                /* S3 */
+    csel x1, x13, x1, eq                        /* scan */
+    eor v20.16b, v20.16b, v25.16b               /* S3 */
+    ldr x13, [x4, #1080]                        /* scan */
+    eor v17.16b, v24.16b, v17.16b               /* S3 */
+    csel x11, x11, x12, eq                      /* scan */
+    pmull2 v23.1q, v16.2d, v5.2d                /* S3 */
+    ldr x12, [x4, #1088]                        /* scan */
+    ext v24.16b, v5.16b, v5.16b, #8             /* S3 */
     csel x9, x13, x9, eq                        /* scan */
+    pmull v4.1q, v6.1d, v4.1d                   /* S3 */
+    cmp w5, #17                                 /* scan */
+    eor v20.16b, v20.16b, v23.16b               /* S3 */
+    ldr x13, [x4, #1096]                        /* scan */
+    pmull v23.1q, v16.1d, v24.1d                /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v25.1q, v6.2d, v5.2d                 /* S3 */
+    ldr x12, [x4, #1104]                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v4.16b, v4.16b, v25.16b                 /* S3 */
+    ldr x13, [x4, #1112]                        /* scan */
     pmull2 v23.1q, v16.2d, v24.2d               /* S3 */
-    ldr x13, [x4, #1208]                        /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* S3 */
-    csel x1, x12, x1, eq                        /* scan */
-    pmull v4.1q, v16.1d, v4.1d                  /* S3 */
-    ldr x12, [x4, #1216]                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v21.1q, v22.2d, v1.2d                /* S3 */
-    cmp w5, #19                                 /* scan */
-    ext v23.16b, v1.16b, v1.16b, #8             /* S3 */
-    ldr x13, [x4, #1224]                        /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v6.16b, v20.16b, v21.16b                /* S3 */
-    ldr x12, [x4, #1232]                        /* scan */
-    pmull v20.1q, v22.1d, v23.1d                /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v21.1q, v16.2d, v1.2d                /* S3 */
-    ldr x13, [x4, #1240]                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* S3 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v20.1q, v16.1d, v23.1d                /* S3 */
-    ldr x12, [x4, #1248]                        /* scan */
-    eor v4.16b, v4.16b, v21.16b                 /* S3 */
+    pmull v25.1q, v6.1d, v24.1d                 /* S3 */
+    ldr x12, [x4, #1120]                        /* scan */
+    pmull v16.1q, v16.1d, v5.1d                 /* S3 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v21.1q, v22.2d, v23.2d               /* S3 */
-    ldr x13, [x4, #1256]                        /* scan */
-    eor v7.16b, v7.16b, v20.16b                 /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v20.1q, v22.1d, v1.1d                 /* S3 */
-    ldr x12, [x4, #1264]                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    ext v21.16b, v19.16b, v0.16b, #8            /* S3 */
-    ldr x13, [x4, #1272]                        /* scan */
-    pmull2 v22.1q, v16.2d, v23.2d               /* S3 */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v4.16b, v4.16b, v20.16b                 /* S3 */
-    ldr x12, [x4, #1280]                        /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull v1.1q, v16.1d, v1.1d                  /* S3 */
-    cmp w5, #20                                 /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
-    ldr x13, [x4, #1288]                        /* scan */
-    pmull2 v16.1q, v17.2d, v2.2d                /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v1.16b, v5.16b, v1.16b                  /* S3 */
-    ldr x12, [x4, #1296]                        /* scan */
-    pmull v5.1q, v17.1d, v3.1d                  /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* S3 */
-    ldr x13, [x4, #1304]                        /* scan */
-    pmull2 v18.1q, v17.2d, v3.2d                /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v5.16b, v16.16b, v5.16b                 /* S3 */
-    ldr x12, [x4, #1312]                        /* scan */
-    pmull v16.1q, v17.1d, v2.1d                 /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* S3 */
-    ldr x13, [x4, #1320]                        /* scan */
-    ext v17.16b, v5.16b, v19.16b, #8            /* S3 */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    ldr x13, [x4, #1128]                        /* scan */
+    pmull2 v23.1q, v6.2d, v24.2d                /* S3 */
     csel x10, x12, x10, eq                      /* scan */
     eor v4.16b, v4.16b, v16.16b                 /* S3 */
-    ldr x12, [x4, #1328]                        /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 */
+    ldr x12, [x4, #1136]                        /* scan */
+    eor v16.16b, v25.16b, v23.16b               /* S3 */
+    csel x1, x13, x1, eq                        /* scan */
+    pmull2 v23.1q, v22.2d, v7.2d                /* S3 */
+    ldr x13, [x4, #1144]                        /* scan */
+    ext v24.16b, v7.16b, v7.16b, #8             /* S3 */
+    csel x11, x12, x11, eq                      /* scan */
+    pmull v5.1q, v6.1d, v5.1d                   /* S3 */
+    ldr x12, [x4, #1152]                        /* scan */
+    eor v6.16b, v18.16b, v23.16b                /* S3 */
     csel x9, x13, x9, eq                        /* scan */
-    ldr x13, [x4, #1336]                        /* scan */
-    csel x1, x12, x1, eq                        /* scan */
-    pmull2 v16.1q, v6.2d, v2.2d                 /* S3 */
-    ldr x12, [x4, #1344]                        /* scan */
-    pmull2 v17.1q, v6.2d, v3.2d                 /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* S3 */
-    cmp w5, #21                                 /* scan */
-    pmull v3.1q, v6.1d, v3.1d                   /* S3 */
-    ldr x13, [x4, #1352]                        /* scan */
-    pmull v2.1q, v6.1d, v2.1d                   /* S3 */
+    pmull v18.1q, v22.1d, v24.1d                /* S3 */
+    cmp w5, #18                                 /* scan */
+    pmull2 v23.1q, v21.2d, v7.2d                /* S3 */
+    ldr x13, [x4, #1160]                        /* scan */
+    eor v18.16b, v19.16b, v18.16b               /* S3 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v4.16b, v4.16b, v17.16b                 /* S3 */
-    ldr x12, [x4, #1360]                        /* scan */
-    eor v3.16b, v7.16b, v3.16b                  /* S3 */
+    pmull v19.1q, v21.1d, v24.1d                /* S3 */
+    ldr x12, [x4, #1168]                        /* scan */
+    eor v20.16b, v20.16b, v23.16b               /* S3 */
     csel x2, x13, x2, eq                        /* scan */
-    eor v1.16b, v1.16b, v2.16b                  /* S3 */
-    ldr x13, [x4, #1368]                        /* scan */
-    ext v2.16b, v3.16b, v5.16b, #8              /* S3 */
+    pmull2 v23.1q, v22.2d, v24.2d               /* S3 */
+    ldr x13, [x4, #1176]                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* S3 */
     csel x8, x12, x8, eq                        /* scan */
-    ext v0.16b, v0.16b, v3.16b, #8              /* S3 */
-    ldr x12, [x4, #1376]                        /* scan */
-    eor v2.16b, v4.16b, v2.16b                  /* S3 */
+    pmull v19.1q, v22.1d, v7.1d                 /* S3 */
+    ldr x12, [x4, #1184]                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* S3 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v0.16b, v1.16b, v0.16b                  /* S3 */
-    ldr x13, [x4, #1384]                        /* scan */
-    str q2, [x0, #176]                          /* S3: store */
+    pmull2 v23.1q, v21.2d, v24.2d               /* S3 */
+    ldr x13, [x4, #1192]                        /* scan */
+    eor v19.16b, v20.16b, v19.16b               /* S3 */
     csel x10, x12, x10, eq                      /* scan */
+    pmull v7.1q, v21.1d, v7.1d                  /* S3 */
+    ldr x12, [x4, #1200]                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    csel x1, x13, x1, eq                        /* scan */
+    pmull2 v20.1q, v22.2d, v1.2d                /* S3 */
+    ldr x13, [x4, #1208]                        /* scan */
+    ext v23.16b, v1.16b, v1.16b, #8             /* S3 */
+    csel x11, x12, x11, eq                      /* scan */
+    eor v4.16b, v4.16b, v7.16b                  /* S3 */
+    ldr x12, [x4, #1216]                        /* scan */
+    eor v7.16b, v19.16b, v20.16b                /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull v19.1q, v22.1d, v23.1d                /* S3 */
+    cmp w5, #19                                 /* scan */
+    pmull2 v20.1q, v21.2d, v1.2d                /* S3 */
+    ldr x13, [x4, #1224]                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull v19.1q, v21.1d, v23.1d                /* S3 */
+    ldr x12, [x4, #1232]                        /* scan */
+    eor v4.16b, v4.16b, v20.16b                 /* S3 */
+    csel x2, x13, x2, eq                        /* scan */
+    pmull2 v20.1q, v22.2d, v23.2d               /* S3 */
+    ldr x13, [x4, #1240]                        /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v19.1q, v22.1d, v1.1d                 /* S3 */
+    ldr x12, [x4, #1248]                        /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    csel x7, x13, x7, eq                        /* scan */
+    ext v20.16b, v18.16b, v0.16b, #8            /* S3 */
+    ldr x13, [x4, #1256]                        /* scan */
+    pmull2 v22.1q, v21.2d, v23.2d               /* S3 */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* S3 */
+    ldr x12, [x4, #1264]                        /* scan */
+    eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    csel x1, x13, x1, eq                        /* scan */
+    pmull v1.1q, v21.1d, v1.1d                  /* S3 */
+    ldr x13, [x4, #1272]                        /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* S3 */
+    csel x11, x12, x11, eq                      /* scan */
+    pmull2 v19.1q, v6.2d, v2.2d                 /* S3 */
+    ldr x12, [x4, #1280]                        /* scan */
+    eor v1.16b, v5.16b, v1.16b                  /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull v5.1q, v6.1d, v3.1d                   /* S3 */
+    cmp w5, #20                                 /* scan */
+    pmull2 v20.1q, v6.2d, v3.2d                 /* S3 */
+    ldr x13, [x4, #1288]                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v5.16b, v17.16b, v5.16b                 /* S3 */
+    ldr x12, [x4, #1296]                        /* scan */
+    eor v7.16b, v7.16b, v20.16b                 /* S3 */
+    csel x2, x13, x2, eq                        /* scan */
+    ext v17.16b, v5.16b, v18.16b, #8            /* S3 */
+    ldr x13, [x4, #1304]                        /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v6.1q, v6.1d, v2.1d                   /* S3 */
+    ldr x12, [x4, #1312]                        /* scan */
+    pmull2 v17.1q, v7.2d, v3.2d                 /* S3 */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v18.1q, v7.2d, v2.2d                 /* S3 */
+    ldr x13, [x4, #1320]                        /* scan */
+    eor v4.16b, v4.16b, v6.16b                  /* S3 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v3.1q, v7.1d, v3.1d                   /* S3 */
+    ldr x12, [x4, #1328]                        /* scan */
+    eor v4.16b, v4.16b, v17.16b                 /* S3 */
+    csel x1, x13, x1, eq                        /* scan */
+    eor v6.16b, v16.16b, v18.16b                /* S3 */
+    ldr x13, [x4, #1336]                        /* scan */
+    eor v3.16b, v6.16b, v3.16b                  /* S3 */
+    csel x11, x12, x11, eq                      /* scan */
+    pmull v2.1q, v7.1d, v2.1d                   /* S3 */
+    ldr x12, [x4, #1344]                        /* scan */
+    ext v5.16b, v3.16b, v5.16b, #8              /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v4.16b, v4.16b, v5.16b                  /* S3 */
+    cmp w5, #21                                 /* scan */
+    eor v1.16b, v1.16b, v2.16b                  /* S3 */
+    ldr x13, [x4, #1352]                        /* scan */
+    ext v0.16b, v0.16b, v3.16b, #8              /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v0.16b, v1.16b, v0.16b                  /* S3 */
+    ldr x12, [x4, #1360]                        /* scan */
+    str q4, [x0, #176]                          /* S3: store */
+    csel x2, x13, x2, eq                        /* scan */
     str q0, [x0, #160]                          /* S3: store */
-    csel x0, x13, x9, eq                        /* scan */
-    ldr x9, [x4, #1392]                         /* scan */
-    ldr x12, [x4, #1400]                        /* scan */
-    csel x1, x9, x1, eq                         /* scan */
-    ldr x9, [x4, #1408]                         /* scan */
+    csel x0, x12, x8, eq                        /* scan */
+    ldr x8, [x4, #1368]                         /* scan */
+    ldr x12, [x4, #1376]                        /* scan */
+    csel x7, x8, x7, eq                         /* scan */
+    ldr x8, [x4, #1384]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1392]                        /* scan */
+    csel x1, x8, x1, eq                         /* scan */
+    ldr x8, [x4, #1400]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1408]                        /* scan */
+    csel x8, x8, x9, eq                         /* scan */
     cmp w5, #22                                 /* scan */
-    ldr x12, [x4, #1416]                        /* scan */
-    csel x6, x9, x6, eq                         /* scan */
-    ldr x9, [x4, #1424]                         /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1432]                        /* scan */
+    ldr x9, [x4, #1416]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1424]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1432]                         /* scan */
+    csel x0, x12, x0, eq                        /* scan */
+    ldr x12, [x4, #1440]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1448]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1456]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1464]                         /* scan */
+    csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1472]                        /* scan */
     csel x8, x9, x8, eq                         /* scan */
-    ldr x9, [x4, #1440]                         /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1448]                        /* scan */
-    csel x9, x9, x10, eq                        /* scan */
-    ldr x10, [x4, #1456]                        /* scan */
-    csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1464]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1472]                        /* scan */
-    csel x11, x12, x11, eq                      /* scan */
     cmp w5, #23                                 /* scan */
-    ldr x12, [x4, #1480]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1488]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1496]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1504]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1512]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1520]                        /* scan */
+    ldr x9, [x4, #1480]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1488]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1496]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1528]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1536]                        /* scan */
+    ldr x12, [x4, #1504]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1512]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1520]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1528]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1536]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #24                                 /* scan */
-    ldr x12, [x4, #1544]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1552]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1560]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1568]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1576]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1584]                        /* scan */
+    ldr x9, [x4, #1544]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1552]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1560]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1592]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1600]                        /* scan */
+    ldr x12, [x4, #1568]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1576]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1584]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1592]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1600]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #25                                 /* scan */
-    ldr x12, [x4, #1608]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1616]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1624]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1632]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1640]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1648]                        /* scan */
+    ldr x9, [x4, #1608]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1616]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1624]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1656]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1664]                        /* scan */
+    ldr x12, [x4, #1632]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1640]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1648]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1656]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1664]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #26                                 /* scan */
-    ldr x12, [x4, #1672]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1680]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1688]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1696]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1704]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1712]                        /* scan */
+    ldr x9, [x4, #1672]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1680]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1688]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1720]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1728]                        /* scan */
+    ldr x12, [x4, #1696]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1704]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1712]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1720]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1728]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #27                                 /* scan */
-    ldr x12, [x4, #1736]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1744]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1752]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1760]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1768]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1776]                        /* scan */
+    ldr x9, [x4, #1736]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1744]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1752]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1784]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1792]                        /* scan */
+    ldr x12, [x4, #1760]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1768]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1776]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1784]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1792]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #28                                 /* scan */
-    ldr x12, [x4, #1800]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1808]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1816]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1824]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1832]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1840]                        /* scan */
+    ldr x9, [x4, #1800]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1808]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1816]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1848]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1856]                        /* scan */
+    ldr x12, [x4, #1824]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1832]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1840]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1848]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1856]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #29                                 /* scan */
-    ldr x12, [x4, #1864]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1872]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1880]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1888]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1896]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1904]                        /* scan */
+    ldr x9, [x4, #1864]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1872]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1880]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1912]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1920]                        /* scan */
+    ldr x12, [x4, #1888]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1896]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1904]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1912]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1920]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #30                                 /* scan */
-    ldr x12, [x4, #1928]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #1936]                        /* scan */
-    csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #1944]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #1952]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #1960]                        /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #1968]                        /* scan */
+    ldr x9, [x4, #1928]                         /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x12, [x4, #1936]                        /* scan */
+    csel x2, x9, x2, eq                         /* scan */
+    ldr x9, [x4, #1944]                         /* scan */
     csel x0, x12, x0, eq                        /* scan */
-    ldr x12, [x4, #1976]                        /* scan */
-    csel x1, x10, x1, eq                        /* scan */
-    ldr x10, [x4, #1984]                        /* scan */
+    ldr x12, [x4, #1952]                        /* scan */
+    csel x7, x9, x7, eq                         /* scan */
+    ldr x9, [x4, #1960]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1968]                        /* scan */
+    csel x1, x9, x1, eq                         /* scan */
+    ldr x9, [x4, #1976]                         /* scan */
     csel x11, x12, x11, eq                      /* scan */
+    ldr x12, [x4, #1984]                        /* scan */
+    csel x8, x9, x8, eq                         /* scan */
     cmp w5, #31                                 /* scan */
     ldr x5, [x4, #1992]                         /* scan */
-    csel x6, x10, x6, eq                        /* scan */
-    ldr x10, [x4, #2000]                        /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    ldr x9, [x4, #2000]                         /* scan */
     csel x2, x5, x2, eq                         /* scan */
     ldr x5, [x4, #2008]                         /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #2016]                        /* scan */
+    csel x0, x9, x0, eq                         /* scan */
+    ldr x9, [x4, #2016]                         /* scan */
     csel x5, x5, x7, eq                         /* scan */
     ldr x7, [x4, #2024]                         /* scan */
-    csel x9, x10, x9, eq                        /* scan */
+    csel x9, x9, x10, eq                        /* scan */
     ldr x10, [x4, #2032]                        /* scan */
-    csel x0, x7, x0, eq                         /* scan */
+    csel x1, x7, x1, eq                         /* scan */
     ldr x4, [x4, #2040]                         /* scan */
-    csel x1, x10, x1, eq                        /* scan */
+    csel x7, x10, x11, eq                       /* scan */
     str x6, [x3]                                /* scan */
-    csel x4, x4, x11, eq                        /* scan */
+    csel x4, x4, x8, eq                         /* scan */
     str x2, [x3, #8]                            /* scan */
-    str x8, [x3, #16]                           /* scan */
+    str x0, [x3, #16]                           /* scan */
     str x5, [x3, #24]                           /* scan */
     str x9, [x3, #32]                           /* scan */
-    str x0, [x3, #40]                           /* scan */
-    str x1, [x3, #48]                           /* scan */
+    str x1, [x3, #40]                           /* scan */
+    str x7, [x3, #48]                           /* scan */
     str x4, [x3, #56]                           /* scan */
     ret                                         /* leave */
 ncv_end ncv_f233_k_comb_step_pmull
@@ -1553,499 +1553,499 @@ ncv_begin ncv_f233_k_window_step_pmull
     ldr x12, [x4, #48]                          /* scan */
     ext v7.16b, v6.16b, v4.16b, #8              /* Frobenius */
     ldr x13, [x4, #128]                         /* scan */
-    pmull2 v16.1q, v5.2d, v5.2d                 /* Frobenius */
-    ldr x14, [x4, #56]                          /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    ldr x15, [x4, #136]                         /* scan */
     eor v0.16b, v0.16b, v7.16b                  /* Frobenius */
+    ldr x14, [x4, #56]                          /* scan */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
+    ldr x15, [x4, #136]                         /* scan */
+    pmull2 v16.1q, v0.2d, v1.2d                 /* Frobenius */
     csel x6, x13, x6, eq                        /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    ldr x13, [x4, #144]                         /* scan */
-    pmull2 v7.1q, v0.2d, v1.2d                  /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
     pmull v17.1q, v0.1d, v2.1d                  /* Frobenius */
+    ldr x13, [x4, #144]                         /* scan */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v18.1q, v0.2d, v2.2d                 /* Frobenius */
     ldr x15, [x4, #152]                         /* scan */
-    eor v3.16b, v16.16b, v3.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v16.1q, v0.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #160]                         /* scan */
-    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    dup v17.4s, w2                              /* body */
-    ldr x2, [x4, #168]                          /* scan */
-    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    ext v6.16b, v7.16b, v6.16b, #8              /* Frobenius */
-    ldr x13, [x4, #176]                         /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    csel x2, x2, x11, eq                        /* scan */
-    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
-    ldr x11, [x4, #184]                         /* scan */
-    pmull2 v6.1q, v3.2d, v3.2d                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
-    ldr x13, [x4, #256]                         /* scan */
-    ext v5.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    csel x11, x11, x14, eq                      /* scan */
-    pmull2 v7.1q, v6.2d, v1.2d                  /* Frobenius */
-    cmp w5, #2                                  /* scan */
-    pmull v16.1q, v6.1d, v2.1d                  /* Frobenius */
-    ldr x14, [x4, #264]                         /* scan */
-    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    ldr x13, [x4, #272]                         /* scan */
-    pmull2 v5.1q, v6.2d, v2.2d                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #280]                         /* scan */
-    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    ldr x13, [x4, #288]                         /* scan */
-    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v5.16b, v7.16b, v4.16b, #8              /* Frobenius */
-    ldr x14, [x4, #296]                         /* scan */
-    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull v5.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x13, [x4, #304]                         /* scan */
-    pmull2 v6.1q, v3.2d, v1.2d                  /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull v18.1q, v3.1d, v2.1d                  /* Frobenius */
-    ldr x14, [x4, #312]                         /* scan */
-    eor v5.16b, v16.16b, v5.16b                 /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v16.1q, v3.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #384]                         /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
-    cmp w5, #3                                  /* scan */
-    ext v7.16b, v6.16b, v7.16b, #8              /* Frobenius */
-    ldr x14, [x4, #392]                         /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    ldr x13, [x4, #400]                         /* scan */
-    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v3.1q, v5.2d, v5.2d                  /* Frobenius */
-    ldr x14, [x4, #408]                         /* scan */
-    ext v6.16b, v4.16b, v6.16b, #8              /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v6.16b                  /* Frobenius */
-    ldr x13, [x4, #416]                         /* scan */
-    pmull2 v6.1q, v3.2d, v1.2d                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v7.1q, v3.1d, v2.1d                   /* Frobenius */
-    ldr x14, [x4, #424]                         /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v16.1q, v3.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #432]                         /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull2 v7.1q, v0.2d, v0.2d                  /* Frobenius */
-    ldr x14, [x4, #440]                         /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
-    ldr x13, [x4, #512]                         /* scan */
-    ext v16.16b, v6.16b, v4.16b, #8             /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    cmp w5, #4                                  /* scan */
-    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #520]                         /* scan */
     eor v3.16b, v7.16b, v3.16b                  /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull2 v7.1q, v5.2d, v1.2d                  /* Frobenius */
-    ldr x13, [x4, #528]                         /* scan */
-    pmull v16.1q, v5.1d, v2.1d                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v18.1q, v5.2d, v2.2d                 /* Frobenius */
-    ldr x14, [x4, #536]                         /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x13, [x4, #544]                         /* scan */
+    ldr x13, [x4, #160]                         /* scan */
     eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v6.16b, v7.16b, v6.16b, #8              /* Frobenius */
-    ldr x14, [x4, #552]                         /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
-    ldr x13, [x4, #560]                         /* scan */
-    pmull2 v5.1q, v3.2d, v3.2d                  /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    ext v6.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    ldr x14, [x4, #568]                         /* scan */
-    eor v0.16b, v0.16b, v6.16b                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v6.1q, v5.2d, v1.2d                  /* Frobenius */
-    ldr x13, [x4, #640]                         /* scan */
-    pmull v7.1q, v5.1d, v2.1d                   /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    cmp w5, #5                                  /* scan */
-    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
-    ldr x14, [x4, #648]                         /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull2 v18.1q, v5.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #656]                         /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x14, [x4, #664]                         /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    ext v7.16b, v6.16b, v4.16b, #8              /* Frobenius */
-    ldr x13, [x4, #672]                         /* scan */
-    eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v5.16b, v16.16b, v5.16b                 /* Frobenius */
-    ldr x14, [x4, #680]                         /* scan */
-    pmull2 v7.1q, v3.2d, v1.2d                  /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull v16.1q, v3.1d, v2.1d                  /* Frobenius */
-    ldr x13, [x4, #688]                         /* scan */
-    pmull2 v18.1q, v3.2d, v2.2d                 /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #696]                         /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
-    ldr x13, [x4, #768]                         /* scan */
-    ext v6.16b, v7.16b, v6.16b, #8              /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
-    cmp w5, #6                                  /* scan */
-    eor v3.16b, v5.16b, v6.16b                  /* Frobenius */
-    ldr x14, [x4, #776]                         /* scan */
-    ext v5.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull2 v6.1q, v3.2d, v3.2d                  /* Frobenius */
-    ldr x13, [x4, #784]                         /* scan */
-    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    ldr x14, [x4, #792]                         /* scan */
-    pmull2 v5.1q, v6.2d, v1.2d                  /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v7.1q, v6.1d, v2.1d                   /* Frobenius */
-    ldr x13, [x4, #800]                         /* scan */
-    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    ldr x14, [x4, #808]                         /* scan */
-    pmull2 v18.1q, v6.2d, v2.2d                 /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    ldr x13, [x4, #816]                         /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
-    ldr x14, [x4, #824]                         /* scan */
-    ext v7.16b, v5.16b, v4.16b, #8              /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v6.16b, v16.16b, v6.16b                 /* Frobenius */
-    ldr x13, [x4, #896]                         /* scan */
-    eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    ldr q7, [x0, #96]                           /* Frobenius: load */
-    cmp w5, #7                                  /* scan */
-    pmull2 v16.1q, v3.2d, v2.2d                 /* Frobenius */
-    ldr x14, [x4, #904]                         /* scan */
-    pmull2 v18.1q, v3.2d, v1.2d                 /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v19.1q, v3.1d, v2.1d                  /* Frobenius */
-    ldr x13, [x4, #912]                         /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #920]                         /* scan */
-    eor v16.16b, v18.16b, v19.16b               /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
-    ldr x13, [x4, #928]                         /* scan */
-    pmull2 v3.1q, v7.2d, v7.2d                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v5.16b, v16.16b, v5.16b, #8             /* Frobenius */
-    ldr x14, [x4, #936]                         /* scan */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    ext v6.16b, v4.16b, v16.16b, #8             /* Frobenius */
-    ldr x13, [x4, #944]                         /* scan */
-    eor v0.16b, v0.16b, v6.16b                  /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull2 v6.1q, v3.2d, v1.2d                  /* Frobenius */
-    ldr x14, [x4, #952]                         /* scan */
-    pmull v16.1q, v3.1d, v2.1d                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    ldr q18, [x0, #80]                          /* Frobenius: load */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x13, [x4, #1024]                        /* scan */
-    pmull2 v19.1q, v3.2d, v2.2d                 /* Frobenius */
-    cmp w5, #8                                  /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #1032]                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    ext v16.16b, v6.16b, v4.16b, #8             /* Frobenius */
-    ldr x13, [x4, #1040]                        /* scan */
-    pmull2 v19.1q, v18.2d, v18.2d               /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    ldr x14, [x4, #1048]                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    ldr x13, [x4, #1056]                        /* scan */
-    pmull2 v16.1q, v7.2d, v1.2d                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v20.1q, v7.1d, v2.1d                  /* Frobenius */
-    ldr x14, [x4, #1064]                        /* scan */
-    eor v3.16b, v19.16b, v3.16b                 /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v19.1q, v7.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #1072]                        /* scan */
-    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v3.16b, v3.16b, v19.16b                 /* Frobenius */
-    ldr x14, [x4, #1080]                        /* scan */
+    csel x9, x15, x9, eq                        /* scan */
     ext v6.16b, v16.16b, v6.16b, #8             /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
+    ldr x15, [x4, #168]                         /* scan */
     eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    ldr x13, [x4, #1152]                        /* scan */
-    pmull v6.1q, v7.1d, v1.1d                   /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
+    csel x10, x13, x10, eq                      /* scan */
+    dup v6.4s, w2                               /* body */
+    ldr x2, [x4, #176]                          /* scan */
     pmull2 v7.1q, v3.2d, v3.2d                  /* Frobenius */
-    cmp w5, #9                                  /* scan */
-    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
-    ldr x14, [x4, #1160]                        /* scan */
-    ext v16.16b, v4.16b, v16.16b, #8            /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
-    ldr x13, [x4, #1168]                        /* scan */
-    pmull v19.1q, v7.1d, v2.1d                  /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
-    ldr x14, [x4, #1176]                        /* scan */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    ldr x13, [x4, #184]                         /* scan */
+    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
+    csel x2, x2, x12, eq                        /* scan */
+    pmull2 v17.1q, v7.2d, v1.2d                 /* Frobenius */
+    ldr x12, [x4, #256]                         /* scan */
+    pmull v18.1q, v7.1d, v2.1d                  /* Frobenius */
+    csel x13, x13, x14, eq                      /* scan */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    cmp w5, #2                                  /* scan */
+    ext v5.16b, v4.16b, v16.16b, #8             /* Frobenius */
+    ldr x14, [x4, #264]                         /* scan */
     pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
+    csel x6, x12, x6, eq                        /* scan */
     pmull2 v16.1q, v7.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #1184]                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
+    ldr x12, [x4, #272]                         /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
+    ldr x14, [x4, #280]                         /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v5.16b, v17.16b, v4.16b, #8             /* Frobenius */
+    ldr x12, [x4, #288]                         /* scan */
+    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v19.1q, v6.2d, v6.2d                 /* Frobenius */
+    pmull2 v5.1q, v0.2d, v0.2d                  /* Frobenius */
+    ldr x14, [x4, #296]                         /* scan */
+    pmull2 v16.1q, v3.2d, v1.2d                 /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v18.1q, v3.1d, v2.1d                  /* Frobenius */
+    ldr x12, [x4, #304]                         /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v19.1q, v3.2d, v2.2d                 /* Frobenius */
+    ldr x14, [x4, #312]                         /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    ldr x12, [x4, #384]                         /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    ext v7.16b, v16.16b, v17.16b, #8            /* Frobenius */
+    cmp w5, #3                                  /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    ldr x14, [x4, #392]                         /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
+    ldr x12, [x4, #400]                         /* scan */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v16.16b, v4.16b, v16.16b, #8            /* Frobenius */
+    ldr x14, [x4, #408]                         /* scan */
+    pmull2 v17.1q, v7.2d, v1.2d                 /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v18.1q, v7.1d, v2.1d                  /* Frobenius */
+    ldr x12, [x4, #416]                         /* scan */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #424]                         /* scan */
+    pmull v3.1q, v5.1d, v5.1d                   /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull2 v5.1q, v7.2d, v2.2d                  /* Frobenius */
+    ldr x12, [x4, #432]                         /* scan */
+    eor v16.16b, v17.16b, v18.16b               /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
+    ldr x14, [x4, #440]                         /* scan */
+    ext v5.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
+    ldr x12, [x4, #512]                         /* scan */
+    pmull2 v5.1q, v0.2d, v0.2d                  /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v17.1q, v3.2d, v1.2d                 /* Frobenius */
+    cmp w5, #4                                  /* scan */
+    pmull v18.1q, v3.1d, v2.1d                  /* Frobenius */
+    ldr x14, [x4, #520]                         /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v19.1q, v3.2d, v2.2d                 /* Frobenius */
+    ldr x12, [x4, #528]                         /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    ldr x14, [x4, #536]                         /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v7.16b, v17.16b, v16.16b, #8            /* Frobenius */
+    ldr x12, [x4, #544]                         /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    ldr x14, [x4, #552]                         /* scan */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    ldr x12, [x4, #560]                         /* scan */
+    ext v16.16b, v4.16b, v17.16b, #8            /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    ldr x14, [x4, #568]                         /* scan */
+    pmull2 v3.1q, v7.2d, v1.2d                  /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull v17.1q, v7.1d, v2.1d                  /* Frobenius */
+    ldr x12, [x4, #640]                         /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    cmp w5, #5                                  /* scan */
+    pmull2 v16.1q, v7.2d, v2.2d                 /* Frobenius */
+    ldr x14, [x4, #648]                         /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    ldr x12, [x4, #656]                         /* scan */
+    ext v16.16b, v3.16b, v4.16b, #8             /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #664]                         /* scan */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    ldr x12, [x4, #672]                         /* scan */
+    pmull2 v17.1q, v5.2d, v1.2d                 /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v18.1q, v5.1d, v2.1d                  /* Frobenius */
+    ldr x14, [x4, #680]                         /* scan */
+    pmull2 v19.1q, v5.2d, v2.2d                 /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x12, [x4, #688]                         /* scan */
+    eor v16.16b, v17.16b, v18.16b               /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    ldr x14, [x4, #696]                         /* scan */
+    ext v3.16b, v16.16b, v3.16b, #8             /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v3.16b, v7.16b, v3.16b                  /* Frobenius */
+    ldr x12, [x4, #768]                         /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    cmp w5, #6                                  /* scan */
+    pmull2 v7.1q, v3.2d, v3.2d                  /* Frobenius */
+    ldr x14, [x4, #776]                         /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
+    csel x6, x12, x6, eq                        /* scan */
+    ext v5.16b, v4.16b, v16.16b, #8             /* Frobenius */
+    ldr x12, [x4, #784]                         /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v5.1q, v7.2d, v1.2d                  /* Frobenius */
+    ldr x14, [x4, #792]                         /* scan */
+    pmull v16.1q, v7.1d, v2.1d                  /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr x12, [x4, #800]                         /* scan */
+    pmull2 v17.1q, v7.2d, v2.2d                 /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #808]                         /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    ext v16.16b, v5.16b, v4.16b, #8             /* Frobenius */
+    ldr x12, [x4, #816]                         /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
+    ldr x14, [x4, #824]                         /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull2 v17.1q, v3.2d, v2.2d                 /* Frobenius */
+    ldr x12, [x4, #896]                         /* scan */
+    pmull2 v18.1q, v3.2d, v1.2d                 /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v19.1q, v3.1d, v2.1d                  /* Frobenius */
+    cmp w5, #7                                  /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x14, [x4, #904]                         /* scan */
+    ldr q16, [x0, #96]                          /* Frobenius: load */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
+    ldr x12, [x4, #912]                         /* scan */
+    eor v17.16b, v18.16b, v19.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v18.1q, v16.2d, v16.2d               /* Frobenius */
+    ldr x14, [x4, #920]                         /* scan */
+    ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v5.16b, v7.16b, v5.16b                  /* Frobenius */
+    ldr x12, [x4, #928]                         /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    ldr x14, [x4, #936]                         /* scan */
+    ext v7.16b, v4.16b, v17.16b, #8             /* Frobenius */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    ldr x12, [x4, #944]                         /* scan */
+    pmull2 v3.1q, v18.2d, v1.2d                 /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v17.1q, v18.1d, v2.1d                 /* Frobenius */
+    ldr x14, [x4, #952]                         /* scan */
+    eor v0.16b, v0.16b, v7.16b                  /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    ldr q7, [x0, #80]                           /* Frobenius: load */
+    csel x12, x14, x13, eq                      /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ldr x13, [x4, #1024]                        /* scan */
+    pmull2 v19.1q, v18.2d, v2.2d                /* Frobenius */
+    cmp w5, #8                                  /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    ldr x14, [x4, #1032]                        /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
+    csel x6, x13, x6, eq                        /* scan */
+    ext v17.16b, v3.16b, v4.16b, #8             /* Frobenius */
+    ldr x13, [x4, #1040]                        /* scan */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
+    ldr x14, [x4, #1048]                        /* scan */
+    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v20.1q, v16.1d, v2.1d                 /* Frobenius */
+    ldr x13, [x4, #1056]                        /* scan */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v21.1q, v16.2d, v2.2d                /* Frobenius */
+    ldr x14, [x4, #1064]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
+    ldr x13, [x4, #1072]                        /* scan */
+    eor v17.16b, v17.16b, v21.16b               /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v3.16b, v19.16b, v3.16b, #8             /* Frobenius */
+    ldr x14, [x4, #1080]                        /* scan */
+    eor v3.16b, v17.16b, v3.16b                 /* Frobenius */
+    csel x2, x13, x2, eq                        /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    ldr x13, [x4, #1152]                        /* scan */
+    pmull2 v17.1q, v3.2d, v3.2d                 /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    cmp w5, #9                                  /* scan */
+    ext v18.16b, v4.16b, v19.16b, #8            /* Frobenius */
+    ldr x14, [x4, #1160]                        /* scan */
+    pmull2 v19.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v20.1q, v17.1d, v2.1d                 /* Frobenius */
+    ldr x13, [x4, #1168]                        /* scan */
+    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr x14, [x4, #1176]                        /* scan */
+    pmull2 v16.1q, v17.2d, v2.2d                /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    ldr x13, [x4, #1184]                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
     ldr x14, [x4, #1192]                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    ext v16.16b, v19.16b, v4.16b, #8            /* Frobenius */
     csel x10, x13, x10, eq                      /* scan */
     eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
     ldr x13, [x4, #1200]                        /* scan */
-    ext v16.16b, v18.16b, v4.16b, #8            /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v18.1q, v3.2d, v1.2d                 /* Frobenius */
     ldr x14, [x4, #1208]                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v16.1q, v3.2d, v1.2d                 /* Frobenius */
-    ldr x13, [x4, #1280]                        /* scan */
     pmull v20.1q, v3.1d, v2.1d                  /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
+    csel x2, x13, x2, eq                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    ldr x13, [x4, #1280]                        /* scan */
+    pmull2 v21.1q, v3.2d, v2.2d                 /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* Frobenius */
     cmp w5, #10                                 /* scan */
-    pmull2 v19.1q, v3.2d, v2.2d                 /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     ldr x14, [x4, #1288]                        /* scan */
-    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
     csel x6, x13, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    ext v17.16b, v18.16b, v19.16b, #8           /* Frobenius */
     ldr x13, [x4, #1296]                        /* scan */
-    ext v18.16b, v16.16b, v18.16b, #8           /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    ldr x14, [x4, #1304]                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v3.16b, v6.16b, v3.16b                  /* Frobenius */
-    ldr x13, [x4, #1312]                        /* scan */
-    pmull2 v6.1q, v7.2d, v7.2d                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v16.16b, v4.16b, v16.16b, #8            /* Frobenius */
-    ldr x14, [x4, #1320]                        /* scan */
-    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v16.1q, v6.2d, v1.2d                 /* Frobenius */
-    ldr x13, [x4, #1328]                        /* scan */
-    pmull v18.1q, v6.1d, v2.1d                  /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
     pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    ldr x14, [x4, #1304]                        /* scan */
+    pmull2 v17.1q, v16.2d, v16.2d               /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    ldr x13, [x4, #1312]                        /* scan */
+    ext v18.16b, v4.16b, v18.16b, #8            /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v19.1q, v17.2d, v1.2d                /* Frobenius */
+    ldr x14, [x4, #1320]                        /* scan */
+    pmull v20.1q, v17.1d, v2.1d                 /* Frobenius */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v3.16b, v7.16b, v3.16b                  /* Frobenius */
+    ldr x13, [x4, #1328]                        /* scan */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v7.1q, v16.1d, v16.1d                 /* Frobenius */
     ldr x14, [x4, #1336]                        /* scan */
-    pmull2 v19.1q, v6.2d, v2.2d                 /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    pmull2 v16.1q, v17.2d, v2.2d                /* Frobenius */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
     ldr x13, [x4, #1408]                        /* scan */
-    pmull2 v18.1q, v3.2d, v3.2d                 /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    ext v16.16b, v18.16b, v4.16b, #8            /* Frobenius */
     cmp w5, #11                                 /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
     ldr x14, [x4, #1416]                        /* scan */
-    ext v19.16b, v16.16b, v4.16b, #8            /* Frobenius */
+    pmull2 v16.1q, v3.2d, v3.2d                 /* Frobenius */
     csel x6, x13, x6, eq                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    pmull2 v19.1q, v7.2d, v1.2d                 /* Frobenius */
     ldr x13, [x4, #1424]                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    pmull v20.1q, v7.1d, v2.1d                  /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     ldr x14, [x4, #1432]                        /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
+    pmull2 v21.1q, v7.2d, v2.2d                 /* Frobenius */
     csel x8, x13, x8, eq                        /* scan */
-    pmull v19.1q, v7.1d, v2.1d                  /* Frobenius */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
     ldr x13, [x4, #1440]                        /* scan */
-    pmull2 v20.1q, v7.2d, v2.2d                 /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
     ldr x14, [x4, #1448]                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    ext v17.16b, v19.16b, v18.16b, #8           /* Frobenius */
     csel x10, x13, x10, eq                      /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     ldr x13, [x4, #1456]                        /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v17.1q, v16.2d, v16.2d               /* Frobenius */
     ldr x14, [x4, #1464]                        /* scan */
-    eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v7.1q, v6.2d, v6.2d                  /* Frobenius */
-    ldr x13, [x4, #1536]                        /* scan */
-    ext v16.16b, v4.16b, v18.16b, #8            /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
-    cmp w5, #12                                 /* scan */
-    pmull2 v16.1q, v7.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #1544]                        /* scan */
-    pmull v18.1q, v7.1d, v2.1d                  /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    ldr x13, [x4, #1552]                        /* scan */
-    pmull2 v19.1q, v3.2d, v3.2d                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    ldr x14, [x4, #1560]                        /* scan */
-    pmull2 v20.1q, v7.2d, v2.2d                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
-    ldr x13, [x4, #1568]                        /* scan */
     pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* Frobenius */
-    ldr x14, [x4, #1576]                        /* scan */
-    ext v18.16b, v16.16b, v4.16b, #8            /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
-    ldr x13, [x4, #1584]                        /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #1592]                        /* scan */
-    pmull v19.1q, v6.1d, v2.1d                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v20.1q, v6.2d, v2.2d                 /* Frobenius */
-    ldr x13, [x4, #1664]                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    cmp w5, #13                                 /* scan */
-    eor v7.16b, v7.16b, v20.16b                 /* Frobenius */
-    ldr x14, [x4, #1672]                        /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    ldr x13, [x4, #1680]                        /* scan */
-    eor v6.16b, v7.16b, v16.16b                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    ext v7.16b, v4.16b, v18.16b, #8             /* Frobenius */
-    ldr x14, [x4, #1688]                        /* scan */
-    pmull2 v16.1q, v6.2d, v6.2d                 /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
+    csel x2, x13, x2, eq                        /* scan */
+    ext v18.16b, v4.16b, v19.16b, #8            /* Frobenius */
+    ldr x13, [x4, #1536]                        /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
-    ldr x13, [x4, #1696]                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v7.1q, v16.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #1704]                        /* scan */
-    pmull v18.1q, v16.1d, v2.1d                 /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v19.1q, v3.2d, v3.2d                 /* Frobenius */
-    ldr x13, [x4, #1712]                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull2 v20.1q, v16.2d, v2.2d                /* Frobenius */
-    ldr x14, [x4, #1720]                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
-    ldr x13, [x4, #1792]                        /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v7.1q, v17.2d, v1.2d                 /* Frobenius */
+    cmp w5, #12                                 /* scan */
+    pmull v19.1q, v17.1d, v2.1d                 /* Frobenius */
+    ldr x14, [x4, #1544]                        /* scan */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ldr x13, [x4, #1552]                        /* scan */
+    pmull2 v18.1q, v17.2d, v2.2d                /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    ldr x14, [x4, #1560]                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
     ext v18.16b, v7.16b, v4.16b, #8             /* Frobenius */
-    cmp w5, #14                                 /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
-    ldr x14, [x4, #1800]                        /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    ext v18.16b, v5.16b, v5.16b, #8             /* T1 */
-    ldr x13, [x4, #1808]                        /* scan */
-    pmull2 v19.1q, v6.2d, v2.2d                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v20.1q, v6.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #1816]                        /* scan */
-    pmull v21.1q, v6.1d, v2.1d                  /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x13, [x4, #1824]                        /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
+    ldr x13, [x4, #1568]                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v19.16b, v20.16b, v21.16b               /* Frobenius */
-    ldr x14, [x4, #1832]                        /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
+    pmull2 v18.1q, v3.2d, v3.2d                 /* Frobenius */
+    ldr x14, [x4, #1576]                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     csel x10, x13, x10, eq                      /* scan */
-    ext v6.16b, v19.16b, v7.16b, #8             /* Frobenius */
-    ldr x13, [x4, #1840]                        /* scan */
-    eor v6.16b, v16.16b, v6.16b                 /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    ext v7.16b, v4.16b, v19.16b, #8             /* Frobenius */
-    ldr x14, [x4, #1848]                        /* scan */
-    eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v7.1q, v6.2d, v5.2d                  /* T1 */
-    ldr x13, [x4, #1920]                        /* scan */
-    pmull v16.1q, v6.1d, v18.1d                 /* T1 */
+    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x13, [x4, #1584]                        /* scan */
+    pmull v20.1q, v16.1d, v2.1d                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
+    pmull2 v21.1q, v16.2d, v2.2d                /* Frobenius */
+    ldr x14, [x4, #1592]                        /* scan */
+    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
+    ldr x13, [x4, #1664]                        /* scan */
+    eor v17.16b, v17.16b, v21.16b               /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    ext v7.16b, v18.16b, v7.16b, #8             /* Frobenius */
+    cmp w5, #13                                 /* scan */
+    eor v7.16b, v17.16b, v7.16b                 /* Frobenius */
+    ldr x14, [x4, #1672]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    ldr x13, [x4, #1680]                        /* scan */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #1688]                        /* scan */
+    ext v16.16b, v4.16b, v18.16b, #8            /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    ldr x13, [x4, #1696]                        /* scan */
+    pmull2 v16.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v18.1q, v17.1d, v2.1d                 /* Frobenius */
+    ldr x14, [x4, #1704]                        /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull2 v19.1q, v17.2d, v2.2d                /* Frobenius */
+    ldr x13, [x4, #1712]                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    ldr x14, [x4, #1720]                        /* scan */
+    ext v18.16b, v16.16b, v4.16b, #8            /* Frobenius */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    ldr x13, [x4, #1792]                        /* scan */
+    pmull2 v18.1q, v3.2d, v3.2d                 /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    cmp w5, #14                                 /* scan */
+    pmull2 v19.1q, v7.2d, v2.2d                 /* Frobenius */
+    ldr x14, [x4, #1800]                        /* scan */
+    pmull2 v20.1q, v7.2d, v1.2d                 /* Frobenius */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v21.1q, v7.1d, v2.1d                  /* Frobenius */
+    ldr x13, [x4, #1808]                        /* scan */
+    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
+    ldr x14, [x4, #1816]                        /* scan */
+    eor v18.16b, v20.16b, v21.16b               /* Frobenius */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr x13, [x4, #1824]                        /* scan */
+    ext v16.16b, v18.16b, v16.16b, #8           /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v16.16b, v17.16b, v16.16b               /* Frobenius */
+    ldr x14, [x4, #1832]                        /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    csel x10, x13, x10, eq                      /* scan */
+    ext v17.16b, v4.16b, v18.16b, #8            /* Frobenius */
+    ldr x13, [x4, #1840]                        /* scan */
+    eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    ldr x14, [x4, #1848]                        /* scan */
+    ext v7.16b, v5.16b, v5.16b, #8              /* T1 */
+    csel x2, x13, x2, eq                        /* scan */
+    pmull2 v17.1q, v16.2d, v5.2d                /* T1 */
+    ldr x13, [x4, #1920]                        /* scan */
+    pmull v18.1q, v16.1d, v7.1d                 /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
     pmull2 v19.1q, v3.2d, v5.2d                 /* T1 */
     cmp w5, #15                                 /* scan */
-    pmull2 v20.1q, v6.2d, v18.2d                /* T1 */
+    pmull2 v20.1q, v16.2d, v7.2d                /* T1 */
     ldr x14, [x4, #1928]                        /* scan */
-    pmull v21.1q, v3.1d, v18.1d                 /* T1 */
+    pmull v21.1q, v3.1d, v7.1d                  /* T1 */
     csel x6, x13, x6, eq                        /* scan */
-    pmull v22.1q, v6.1d, v5.1d                  /* T1 */
+    pmull v22.1q, v16.1d, v5.1d                 /* T1 */
     ldr x13, [x4, #1936]                        /* scan */
-    eor v16.16b, v16.16b, v20.16b               /* T1 */
+    eor v18.16b, v18.16b, v20.16b               /* T1 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v20.1q, v3.2d, v18.2d                /* T1 */
+    pmull2 v20.1q, v3.2d, v7.2d                 /* T1 */
     ldr x14, [x4, #1944]                        /* scan */
     eor v19.16b, v19.16b, v22.16b               /* T1 */
     csel x8, x13, x8, eq                        /* scan */
     eor v20.16b, v21.16b, v20.16b               /* T1 */
     ldr x13, [x4, #1952]                        /* scan */
-    pmull2 v21.1q, v6.2d, v0.2d                 /* T1 */
+    pmull2 v21.1q, v16.2d, v0.2d                /* T1 */
     csel x9, x14, x9, eq                        /* scan */
     ext v22.16b, v0.16b, v0.16b, #8             /* T1 */
     ldr x14, [x4, #1960]                        /* scan */
@@ -2053,807 +2053,807 @@ ncv_begin ncv_f233_k_window_step_pmull
     csel x10, x13, x10, eq                      /* scan */
     eor v19.16b, v19.16b, v21.16b               /* T1 */
     ldr x13, [x4, #1968]                        /* scan */
-    pmull v21.1q, v6.1d, v22.1d                 /* T1 */
-    csel x2, x14, x2, eq                        /* scan */
+    pmull v21.1q, v16.1d, v22.1d                /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
     pmull2 v24.1q, v3.2d, v0.2d                 /* T1 */
     ldr x14, [x4, #1976]                        /* scan */
     eor v20.16b, v20.16b, v21.16b               /* T1 */
-    csel x12, x13, x12, eq                      /* scan */
+    csel x2, x13, x2, eq                        /* scan */
     eor v21.16b, v23.16b, v24.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v23.1q, v6.2d, v22.2d                /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v23.1q, v16.2d, v22.2d               /* T1 */
     str x6, [x3]                                /* scan */
     pmull v24.1q, v3.1d, v22.1d                 /* T1 */
     str x7, [x3, #8]                            /* scan */
-    pmull v25.1q, v6.1d, v0.1d                  /* T1 */
+    pmull v25.1q, v16.1d, v0.1d                 /* T1 */
     str x8, [x3, #16]                           /* scan */
-    ext v26.16b, v16.16b, v4.16b, #8            /* T1 */
+    ext v26.16b, v18.16b, v4.16b, #8            /* T1 */
     str x9, [x3, #24]                           /* scan */
     eor v20.16b, v20.16b, v23.16b               /* T1 */
     str x10, [x3, #32]                          /* scan */
     pmull2 v23.1q, v3.2d, v22.2d                /* T1 */
-    str x2, [x3, #40]                           /* scan */
-    eor v7.16b, v7.16b, v26.16b                 /* T1 */
-    str x12, [x3, #48]                          /* scan */
+    str x11, [x3, #40]                          /* scan */
+    eor v17.16b, v17.16b, v26.16b               /* T1 */
+    str x2, [x3, #48]                           /* scan */
     eor v21.16b, v21.16b, v25.16b               /* T1 */
-    str x11, [x3, #56]                          /* scan */
+    str x12, [x3, #56]                          /* scan */
     eor v23.16b, v24.16b, v23.16b               /* T1 */
     ldr x2, [x4, #64]                           /* scan */
-    pmull2 v24.1q, v7.2d, v1.2d                 /* T1 */
+    pmull2 v24.1q, v17.2d, v1.2d                /* T1 */
     ldr x6, [x4, #72]                           /* scan */
     pmull v25.1q, v3.1d, v0.1d                  /* T1 */
     ldr x7, [x4, #80]                           /* scan */
-    pmull v26.1q, v7.1d, v2.1d                  /* T1 */
+    pmull v26.1q, v17.1d, v2.1d                 /* T1 */
     ldr x8, [x4, #88]                           /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* T1 */
+    pmull2 v27.1q, v17.2d, v2.2d                /* T1 */
     ldr x9, [x4, #96]                           /* scan */
-    pmull2 v24.1q, v7.2d, v2.2d                 /* T1 */
+    eor v20.16b, v20.16b, v24.16b               /* T1 */
     ldr x10, [x4, #104]                         /* scan */
     eor v20.16b, v20.16b, v26.16b               /* T1 */
     ldr x11, [x4, #112]                         /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* T1 */
+    eor v19.16b, v19.16b, v27.16b               /* T1 */
     ldr x12, [x4, #192]                         /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* T1 */
+    ext v18.16b, v20.16b, v18.16b, #8           /* T1 */
     ldr x13, [x4, #120]                         /* scan */
-    ext v16.16b, v20.16b, v16.16b, #8           /* T1 */
+    eor v18.16b, v19.16b, v18.16b               /* T1 */
     cmp w5, #1                                  /* scan */
-    eor v7.16b, v21.16b, v7.16b                 /* T1 */
+    pmull v17.1q, v17.1d, v1.1d                 /* T1 */
     ldr x14, [x4, #200]                         /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* T1 */
+    pmull2 v19.1q, v18.2d, v2.2d                /* T1 */
     csel x2, x12, x2, eq                        /* scan */
-    ldr q19, [x1, #16]                          /* F = (X1 X2)^2: load */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v21.1q, v16.2d, v1.2d                /* T1 */
+    pmull2 v24.1q, v18.2d, v1.2d                /* T1 */
     ldr x12, [x4, #208]                         /* scan */
-    pmull2 v24.1q, v16.2d, v2.2d                /* T1 */
-    ldr x14, [x4, #216]                         /* scan */
-    eor v21.16b, v23.16b, v21.16b               /* T1 */
-    csel x7, x12, x7, eq                        /* scan */
-    pmull v23.1q, v16.1d, v2.1d                 /* T1 */
-    ldr x12, [x4, #224]                         /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* T1 */
-    ldr x14, [x4, #232]                         /* scan */
-    eor v21.16b, v21.16b, v23.16b               /* T1 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v16.16b, v25.16b, v16.16b               /* T1 */
-    ldr x12, [x4, #240]                         /* scan */
-    ext v20.16b, v21.16b, v20.16b, #8           /* T1 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v7.16b, v7.16b, v20.16b                 /* T1 */
-    ldr x14, [x4, #248]                         /* scan */
-    ext v20.16b, v4.16b, v21.16b, #8            /* T1 */
-    csel x11, x12, x11, eq                      /* scan */
-    eor v16.16b, v16.16b, v20.16b               /* T1 */
-    ldr x12, [x4, #320]                         /* scan */
-    ldr q20, [x1]                               /* F = (X1 X2)^2: load */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v21.1q, v19.2d, v5.2d                /* F = (X1 X2)^2 */
-    cmp w5, #2                                  /* scan */
-    pmull v23.1q, v19.1d, v18.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #328]                         /* scan */
-    pmull2 v24.1q, v20.2d, v5.2d                /* F = (X1 X2)^2 */
-    csel x2, x12, x2, eq                        /* scan */
-    pmull2 v25.1q, v19.2d, v18.2d               /* F = (X1 X2)^2 */
-    ldr x12, [x4, #336]                         /* scan */
-    pmull v26.1q, v20.1d, v18.1d                /* F = (X1 X2)^2 */
+    eor v17.16b, v21.16b, v17.16b               /* T1 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull v27.1q, v19.1d, v5.1d                 /* F = (X1 X2)^2 */
+    pmull v21.1q, v18.1d, v2.1d                 /* T1 */
+    ldr x14, [x4, #216]                         /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* T1 */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v19.16b, v23.16b, v24.16b               /* T1 */
+    ldr x12, [x4, #224]                         /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* T1 */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v18.1q, v18.1d, v1.1d                 /* T1 */
+    ldr x14, [x4, #232]                         /* scan */
+    ext v20.16b, v19.16b, v20.16b, #8           /* T1 */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* T1 */
+    ldr x12, [x4, #240]                         /* scan */
+    eor v18.16b, v25.16b, v18.16b               /* T1 */
+    csel x10, x14, x10, eq                      /* scan */
+    ext v19.16b, v4.16b, v19.16b, #8            /* T1 */
+    ldr x14, [x4, #248]                         /* scan */
+    ldr q20, [x1, #16]                          /* F = (X1 X2)^2: load */
+    csel x11, x12, x11, eq                      /* scan */
+    eor v18.16b, v18.16b, v19.16b               /* T1 */
+    ldr x12, [x4, #320]                         /* scan */
+    ldr q19, [x1]                               /* F = (X1 X2)^2: load */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v21.1q, v20.2d, v5.2d                /* F = (X1 X2)^2 */
+    cmp w5, #2                                  /* scan */
+    pmull v23.1q, v20.1d, v7.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #328]                         /* scan */
+    pmull2 v24.1q, v19.2d, v5.2d                /* F = (X1 X2)^2 */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull2 v25.1q, v20.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x12, [x4, #336]                         /* scan */
+    pmull v26.1q, v19.1d, v7.1d                 /* F = (X1 X2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull v27.1q, v20.1d, v5.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #344]                         /* scan */
     eor v23.16b, v23.16b, v25.16b               /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    pmull2 v18.1q, v20.2d, v18.2d               /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v19.2d, v7.2d                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #352]                         /* scan */
     eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v18.16b, v26.16b, v18.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v26.16b, v7.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #360]                         /* scan */
-    pmull2 v25.1q, v19.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v0.2d                /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v5.1q, v20.1d, v5.1d                  /* F = (X1 X2)^2 */
+    pmull v5.1q, v19.1d, v5.1d                  /* F = (X1 X2)^2 */
     ldr x12, [x4, #368]                         /* scan */
-    pmull v26.1q, v19.1d, v22.1d                /* F = (X1 X2)^2 */
+    pmull v26.1q, v20.1d, v22.1d                /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
     eor v24.16b, v24.16b, v25.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #376]                         /* scan */
-    pmull2 v25.1q, v20.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v19.2d, v0.2d                /* F = (X1 X2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v26.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v26.16b                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #448]                         /* scan */
-    eor v5.16b, v5.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ext v26.16b, v23.16b, v4.16b, #8            /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull2 v25.1q, v19.2d, v22.2d               /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v25.16b                 /* F = (X1 X2)^2 */
     cmp w5, #3                                  /* scan */
-    pmull v26.1q, v20.1d, v22.1d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v22.2d               /* F = (X1 X2)^2 */
     ldr x14, [x4, #456]                         /* scan */
-    ext v27.16b, v23.16b, v4.16b, #8            /* F = (X1 X2)^2 */
+    pmull v27.1q, v19.1d, v22.1d                /* F = (X1 X2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v19.1q, v19.1d, v0.1d                 /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x12, [x4, #464]                         /* scan */
-    eor v18.16b, v18.16b, v25.16b               /* F = (X1 X2)^2 */
+    pmull v20.1q, v20.1d, v0.1d                 /* F = (X1 X2)^2 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #472]                         /* scan */
-    pmull2 v22.1q, v20.2d, v22.2d               /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v19.2d, v22.2d               /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
     ldr x12, [x4, #480]                         /* scan */
-    pmull2 v19.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v20.16b                 /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v22.16b, v26.16b, v22.16b               /* F = (X1 X2)^2 */
+    pmull v20.1q, v21.1d, v2.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #488]                         /* scan */
-    pmull v25.1q, v21.1d, v2.1d                 /* F = (X1 X2)^2 */
+    eor v22.16b, v27.16b, v22.16b               /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v0.1q, v20.1d, v0.1d                  /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #496]                         /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* F = (X1 X2)^2 */
+    pmull v0.1q, v19.1d, v0.1d                  /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
     pmull2 v19.1q, v21.2d, v2.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #504]                         /* scan */
-    eor v18.16b, v18.16b, v25.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v20.16b                 /* F = (X1 X2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull v20.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #576]                         /* scan */
     eor v19.16b, v24.16b, v19.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #576]                         /* scan */
+    ext v20.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    ext v21.16b, v18.16b, v23.16b, #8           /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v20.16b               /* F = (X1 X2)^2 */
     cmp w5, #4                                  /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* F = (X1 X2)^2 */
+    pmull v20.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #584]                         /* scan */
-    eor v5.16b, v5.16b, v20.16b                 /* F = (X1 X2)^2 */
+    pmull2 v21.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull2 v20.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v23.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #592]                         /* scan */
-    pmull v21.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v20.16b, v22.16b, v20.16b               /* F = (X1 X2)^2 */
+    eor v21.16b, v22.16b, v21.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #600]                         /* scan */
-    pmull2 v22.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* F = (X1 X2)^2 */
-    ldr x12, [x4, #608]                         /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #616]                         /* scan */
-    ext v18.16b, v20.16b, v18.16b, #8           /* F = (X1 X2)^2 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v0.16b, v0.16b, v19.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #624]                         /* scan */
-    eor v5.16b, v5.16b, v18.16b                 /* F = (X1 X2)^2 */
-    csel x10, x14, x10, eq                      /* scan */
-    ext v18.16b, v4.16b, v20.16b, #8            /* F = (X1 X2)^2 */
-    ldr x14, [x4, #632]                         /* scan */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
-    csel x11, x12, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #704]                         /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v18.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
-    cmp w5, #5                                  /* scan */
-    pmull v20.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #712]                         /* scan */
-    pmull2 v21.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
-    csel x2, x12, x2, eq                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    ldr x12, [x4, #720]                         /* scan */
-    pmull2 v22.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #728]                         /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #736]                         /* scan */
-    ext v20.16b, v18.16b, v4.16b, #8            /* F = (X1 X2)^2 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #744]                         /* scan */
     eor v5.16b, v5.16b, v20.16b                 /* F = (X1 X2)^2 */
-    csel x9, x12, x9, eq                        /* scan */
-    ldr q20, [x1, #112]                         /* G = b (Z1 Z2)^2: load */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v21.1q, v5.2d, v2.2d                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #752]                         /* scan */
-    pmull2 v22.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #760]                         /* scan */
-    pmull v23.1q, v5.1d, v2.1d                  /* F = (X1 X2)^2 */
-    csel x11, x12, x11, eq                      /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* F = (X1 X2)^2 */
-    ldr x12, [x4, #832]                         /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v21.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
-    cmp w5, #6                                  /* scan */
-    eor v0.16b, v0.16b, v5.16b                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #840]                         /* scan */
-    ext v5.16b, v21.16b, v18.16b, #8            /* F = (X1 X2)^2 */
-    csel x2, x12, x2, eq                        /* scan */
-    eor v5.16b, v19.16b, v5.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #848]                         /* scan */
-    ext v18.16b, v4.16b, v21.16b, #8            /* F = (X1 X2)^2 */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #856]                         /* scan */
-    ldr q18, [x1, #96]                          /* G = b (Z1 Z2)^2: load */
     csel x7, x12, x7, eq                        /* scan */
-    ext v19.16b, v20.16b, v20.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x12, [x4, #864]                         /* scan */
-    pmull2 v21.1q, v6.2d, v20.2d                /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #608]                         /* scan */
+    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v22.1q, v6.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #872]                         /* scan */
-    pmull2 v23.1q, v3.2d, v20.2d                /* G = b (Z1 Z2)^2 */
+    ext v7.16b, v20.16b, v7.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #616]                         /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v24.1q, v6.2d, v19.2d                /* G = b (Z1 Z2)^2 */
-    ldr x12, [x4, #880]                         /* scan */
-    pmull v25.1q, v3.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v7.1q, v19.1d, v1.1d                  /* F = (X1 X2)^2 */
+    ldr x12, [x4, #624]                         /* scan */
+    pmull2 v19.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v26.1q, v6.1d, v20.1d                 /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v0.16b, v7.16b                  /* F = (X1 X2)^2 */
+    ldr x14, [x4, #632]                         /* scan */
+    ext v7.16b, v4.16b, v20.16b, #8             /* F = (X1 X2)^2 */
+    csel x11, x12, x11, eq                      /* scan */
+    eor v0.16b, v0.16b, v7.16b                  /* F = (X1 X2)^2 */
+    ldr x12, [x4, #704]                         /* scan */
+    pmull2 v7.1q, v19.2d, v1.2d                 /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v20.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
+    cmp w5, #5                                  /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #712]                         /* scan */
+    pmull2 v21.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v7.16b, v7.16b, v20.16b                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #720]                         /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* F = (X1 X2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
+    ext v20.16b, v7.16b, v4.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #728]                         /* scan */
+    eor v5.16b, v5.16b, v20.16b                 /* F = (X1 X2)^2 */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull2 v20.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #736]                         /* scan */
+    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull2 v21.1q, v5.2d, v2.2d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #744]                         /* scan */
+    pmull2 v22.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull v23.1q, v5.1d, v2.1d                  /* F = (X1 X2)^2 */
+    ldr x12, [x4, #752]                         /* scan */
+    eor v19.16b, v20.16b, v19.16b               /* F = (X1 X2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #760]                         /* scan */
+    eor v20.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
+    csel x11, x12, x11, eq                      /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
+    ldr x12, [x4, #832]                         /* scan */
+    ext v7.16b, v20.16b, v7.16b, #8             /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v7.16b, v19.16b, v7.16b                 /* F = (X1 X2)^2 */
+    cmp w5, #6                                  /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #840]                         /* scan */
+    ldr q19, [x1, #112]                         /* G = b (Z1 Z2)^2: load */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* F = (X1 X2)^2 */
+    ldr x12, [x4, #848]                         /* scan */
+    ext v5.16b, v4.16b, v20.16b, #8             /* F = (X1 X2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* F = (X1 X2)^2 */
+    ldr x14, [x4, #856]                         /* scan */
+    ldr q5, [x1, #96]                           /* G = b (Z1 Z2)^2: load */
+    csel x7, x12, x7, eq                        /* scan */
+    ext v20.16b, v19.16b, v19.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x12, [x4, #864]                         /* scan */
+    pmull2 v21.1q, v16.2d, v19.2d               /* G = b (Z1 Z2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v22.1q, v16.1d, v20.1d                /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #872]                         /* scan */
+    pmull2 v23.1q, v3.2d, v19.2d                /* G = b (Z1 Z2)^2 */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull2 v24.1q, v16.2d, v20.2d               /* G = b (Z1 Z2)^2 */
+    ldr x12, [x4, #880]                         /* scan */
+    pmull v25.1q, v3.1d, v20.1d                 /* G = b (Z1 Z2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v26.1q, v16.1d, v19.1d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #888]                         /* scan */
     eor v22.16b, v22.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull2 v19.1q, v3.2d, v19.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v20.1q, v3.2d, v20.2d                /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #960]                         /* scan */
     eor v23.16b, v23.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v19.16b, v25.16b, v19.16b               /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v25.16b, v20.16b               /* G = b (Z1 Z2)^2 */
     cmp w5, #7                                  /* scan */
-    pmull2 v24.1q, v6.2d, v18.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v16.2d, v5.2d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #968]                         /* scan */
-    ext v25.16b, v18.16b, v18.16b, #8           /* G = b (Z1 Z2)^2 */
+    ext v25.16b, v5.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v20.1q, v3.1d, v20.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v3.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #976]                         /* scan */
     eor v23.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull v24.1q, v6.1d, v25.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v24.1q, v16.1d, v25.1d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #984]                         /* scan */
-    pmull2 v26.1q, v3.2d, v18.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v3.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v20.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #992]                         /* scan */
-    eor v20.16b, v20.16b, v26.16b               /* G = b (Z1 Z2)^2 */
+    ext v24.16b, v22.16b, v4.16b, #8            /* G = b (Z1 Z2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v24.1q, v6.2d, v25.2d                /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v19.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1000]                        /* scan */
-    pmull v26.1q, v3.1d, v25.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v16.2d, v25.2d               /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    ext v27.16b, v22.16b, v4.16b, #8            /* G = b (Z1 Z2)^2 */
+    pmull v27.1q, v3.1d, v25.1d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1008]                        /* scan */
-    pmull v6.1q, v6.1d, v18.1d                  /* G = b (Z1 Z2)^2 */
+    eor v21.16b, v21.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v16.1d, v5.1d                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1016]                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v20.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     csel x11, x12, x11, eq                      /* scan */
     pmull2 v24.1q, v3.2d, v25.2d                /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1088]                        /* scan */
-    eor v6.16b, v20.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v25.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull2 v20.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v19.16b, v16.16b               /* G = b (Z1 Z2)^2 */
     cmp w5, #8                                  /* scan */
-    eor v24.16b, v26.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v21.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1096]                        /* scan */
-    pmull v25.1q, v21.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    eor v24.16b, v27.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v3.1q, v3.1d, v18.1d                  /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v20.16b, v25.16b               /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1104]                        /* scan */
-    eor v18.16b, v19.16b, v20.16b               /* G = b (Z1 Z2)^2 */
+    pmull v3.1q, v3.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v19.1q, v21.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v5.1q, v21.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1112]                        /* scan */
-    eor v18.16b, v18.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v20.16b, v19.16b               /* G = b (Z1 Z2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    pmull v20.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v23.16b, v5.16b                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1120]                        /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* G = b (Z1 Z2)^2 */
+    ext v20.16b, v19.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    ext v21.16b, v18.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v5.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1128]                        /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* G = b (Z1 Z2)^2 */
+    pmull v20.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v5.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1136]                        /* scan */
-    pmull2 v20.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull v22.1q, v5.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v21.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v5.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1144]                        /* scan */
-    eor v20.16b, v24.16b, v20.16b               /* G = b (Z1 Z2)^2 */
+    eor v21.16b, v24.16b, v21.16b               /* G = b (Z1 Z2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull2 v22.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v20.16b               /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1216]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v21.16b, v22.16b               /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     cmp w5, #9                                  /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    ext v19.16b, v20.16b, v19.16b, #8           /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1224]                        /* scan */
-    ext v18.16b, v20.16b, v18.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v19.16b               /* G = b (Z1 Z2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    eor v3.16b, v3.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v5.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1232]                        /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v19.1q, v16.2d, v16.2d               /* G = b (Z1 Z2)^2 */
     csel x6, x14, x6, eq                        /* scan */
-    ext v18.16b, v4.16b, v20.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1240]                        /* scan */
-    pmull2 v19.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v4.16b, v20.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1248]                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v5.1q, v19.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v18.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #1256]                        /* scan */
     pmull v20.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #1256]                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v21.1q, v3.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1264]                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v5.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull2 v22.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v21.16b               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1272]                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* G = b (Z1 Z2)^2 */
+    ext v20.16b, v5.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v20.16b               /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1344]                        /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v20.1q, v3.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    ext v20.16b, v18.16b, v4.16b, #8            /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     cmp w5, #10                                 /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v16.2d, v2.2d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1352]                        /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v22.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     csel x2, x12, x2, eq                        /* scan */
-    ldr q20, [x0, #176]                         /* Frobenius: load */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v21.1q, v6.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v23.1q, v16.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1360]                        /* scan */
-    pmull2 v22.1q, v6.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #1368]                        /* scan */
-    pmull v23.1q, v6.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
-    csel x7, x12, x7, eq                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x12, [x4, #1376]                        /* scan */
+    eor v19.16b, v20.16b, v19.16b               /* G = b (Z1 Z2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
     eor v19.16b, v19.16b, v21.16b               /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #1368]                        /* scan */
+    eor v20.16b, v22.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    csel x7, x12, x7, eq                        /* scan */
+    ldr q21, [x0, #176]                         /* Frobenius: load */
     csel x8, x14, x8, eq                        /* scan */
-    eor v21.16b, v22.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v20.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x12, [x4, #1376]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1384]                        /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    ext v6.16b, v21.16b, v18.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v19.16b, v5.16b                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1392]                        /* scan */
-    ext v18.16b, v4.16b, v21.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    eor v6.16b, v19.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
+    ext v16.16b, v4.16b, v20.16b, #8            /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #1400]                        /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v19.1q, v21.2d, v21.2d               /* Frobenius */
     csel x11, x12, x11, eq                      /* scan */
-    eor v18.16b, v0.16b, v3.16b                 /* X3 */
+    eor v3.16b, v3.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #1472]                        /* scan */
-    pmull2 v19.1q, v20.2d, v20.2d               /* Frobenius */
+    eor v16.16b, v0.16b, v3.16b                 /* X3 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v21.16b, v5.16b, v6.16b                 /* X3 */
+    eor v20.16b, v7.16b, v5.16b                 /* X3 */
     cmp w5, #11                                 /* scan */
-    str q18, [x0]                               /* X3: store */
-    csel x2, x12, x2, eq                        /* scan */
-    str q21, [x0, #16]                          /* X3: store */
-    pmull2 v18.1q, v19.2d, v1.2d                /* Frobenius */
-    ldr x12, [x4, #1480]                        /* scan */
-    pmull v21.1q, v19.1d, v2.1d                 /* Frobenius */
-    ldr x14, [x4, #1488]                        /* scan */
-    ldr q22, [x0, #160]                         /* Frobenius: load */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    ldr x12, [x4, #1496]                        /* scan */
-    pmull2 v23.1q, v19.2d, v2.2d                /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
-    ldr x14, [x4, #1504]                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    csel x8, x12, x8, eq                        /* scan */
-    ext v21.16b, v18.16b, v4.16b, #8            /* Frobenius */
-    ldr x12, [x4, #1512]                        /* scan */
-    pmull2 v23.1q, v22.2d, v22.2d               /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
-    ldr x14, [x4, #1520]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
-    ldr x12, [x4, #1528]                        /* scan */
-    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v24.1q, v20.1d, v2.1d                 /* Frobenius */
-    ldr x14, [x4, #1600]                        /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* Frobenius */
-    csel x12, x12, x13, eq                      /* scan */
-    pmull2 v23.1q, v20.2d, v2.2d                /* Frobenius */
-    cmp w5, #12                                 /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    ldr x13, [x4, #1608]                        /* scan */
-    eor v19.16b, v19.16b, v23.16b               /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    ext v18.16b, v21.16b, v18.16b, #8           /* Frobenius */
-    ldr x14, [x4, #1616]                        /* scan */
-    eor v18.16b, v19.16b, v18.16b               /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v19.1q, v20.1d, v1.1d                 /* Frobenius */
-    ldr x13, [x4, #1624]                        /* scan */
-    pmull2 v20.1q, v18.2d, v18.2d               /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    ldr x14, [x4, #1632]                        /* scan */
-    ext v21.16b, v4.16b, v21.16b, #8            /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull2 v22.1q, v20.2d, v1.2d                /* Frobenius */
-    ldr x13, [x4, #1640]                        /* scan */
-    pmull v23.1q, v20.1d, v2.1d                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
-    ldr x14, [x4, #1648]                        /* scan */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v21.1q, v20.2d, v2.2d                /* Frobenius */
-    ldr x13, [x4, #1656]                        /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v23.1q, v19.2d, v19.2d               /* Frobenius */
-    ldr x14, [x4, #1728]                        /* scan */
-    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
-    cmp w5, #13                                 /* scan */
-    ext v21.16b, v22.16b, v4.16b, #8            /* Frobenius */
-    ldr x13, [x4, #1736]                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #1744]                        /* scan */
-    pmull2 v21.1q, v18.2d, v1.2d                /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v24.1q, v18.1d, v2.1d                 /* Frobenius */
-    ldr x13, [x4, #1752]                        /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v23.1q, v18.2d, v2.2d                /* Frobenius */
-    ldr x14, [x4, #1760]                        /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    ldr x13, [x4, #1768]                        /* scan */
-    ext v22.16b, v21.16b, v22.16b, #8           /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #1776]                        /* scan */
-    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v18.16b, v19.16b, v18.16b               /* Frobenius */
-    ldr x13, [x4, #1784]                        /* scan */
-    pmull2 v19.1q, v20.2d, v20.2d               /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    ext v21.16b, v4.16b, v21.16b, #8            /* Frobenius */
-    ldr x14, [x4, #1856]                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
-    cmp w5, #14                                 /* scan */
-    pmull v22.1q, v19.1d, v2.1d                 /* Frobenius */
-    ldr x13, [x4, #1864]                        /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    pmull2 v23.1q, v19.2d, v2.2d                /* Frobenius */
-    ldr x14, [x4, #1872]                        /* scan */
-    eor v21.16b, v21.16b, v22.16b               /* Frobenius */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v18.2d               /* Frobenius */
-    ldr x13, [x4, #1880]                        /* scan */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    ldr x14, [x4, #1888]                        /* scan */
-    ext v23.16b, v21.16b, v4.16b, #8            /* Frobenius */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
-    ldr x13, [x4, #1896]                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    ldr x14, [x4, #1904]                        /* scan */
-    pmull2 v22.1q, v20.2d, v1.2d                /* Frobenius */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull v23.1q, v20.1d, v2.1d                 /* Frobenius */
-    ldr x13, [x4, #1912]                        /* scan */
-    pmull2 v24.1q, v20.2d, v2.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* Frobenius */
-    ldr x14, [x4, #1984]                        /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
-    csel x12, x13, x12, eq                      /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* Frobenius */
-    cmp w5, #15                                 /* scan */
-    ext v21.16b, v22.16b, v21.16b, #8           /* Frobenius */
-    ldr x5, [x4, #1992]                         /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* Frobenius */
-    ldr x13, [x4, #2000]                        /* scan */
-    pmull2 v20.1q, v19.2d, v19.2d               /* Frobenius */
-    csel x5, x5, x6, eq                         /* scan */
-    ext v21.16b, v4.16b, v22.16b, #8            /* Frobenius */
-    ldr x6, [x4, #2008]                         /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
-    ldr x13, [x4, #2016]                        /* scan */
-    pmull v22.1q, v20.1d, v2.1d                 /* Frobenius */
-    csel x6, x6, x8, eq                         /* scan */
-    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
-    ldr x8, [x4, #2024]                         /* scan */
-    pmull2 v23.1q, v18.2d, v18.2d               /* Frobenius */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    ldr x13, [x4, #2032]                        /* scan */
-    pmull2 v24.1q, v20.2d, v2.2d                /* Frobenius */
-    csel x8, x8, x10, eq                        /* scan */
-    eor v21.16b, v21.16b, v22.16b               /* Frobenius */
-    ldr x4, [x4, #2040]                         /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
-    csel x10, x13, x11, eq                      /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* Frobenius */
-    csel x4, x4, x12, eq                        /* scan */
-    ext v22.16b, v21.16b, v4.16b, #8            /* Frobenius */
-    str x2, [x3, #64]                           /* scan */
-    eor v19.16b, v19.16b, v22.16b               /* Frobenius */
-    str x5, [x3, #72]                           /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* Frobenius */
-    str x7, [x3, #80]                           /* scan */
     pmull2 v22.1q, v19.2d, v1.2d                /* Frobenius */
-    str x6, [x3, #88]                           /* scan */
+    ldr x14, [x4, #1480]                        /* scan */
     pmull v23.1q, v19.1d, v2.1d                 /* Frobenius */
-    str x9, [x3, #96]                           /* scan */
-    pmull2 v24.1q, v19.2d, v2.2d                /* Frobenius */
-    str x8, [x3, #104]                          /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    str q16, [x0]                               /* X3: store */
+    csel x6, x14, x6, eq                        /* scan */
+    str q20, [x0, #16]                          /* X3: store */
+    ldr q16, [x0, #160]                         /* Frobenius: load */
+    pmull v20.1q, v21.1d, v21.1d                /* Frobenius */
+    ldr x12, [x4, #1488]                        /* scan */
+    pmull2 v21.1q, v19.2d, v2.2d                /* Frobenius */
+    ldr x14, [x4, #1496]                        /* scan */
     eor v22.16b, v22.16b, v23.16b               /* Frobenius */
-    str x10, [x3, #112]                         /* scan */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    ldr x12, [x4, #1504]                        /* scan */
+    ext v21.16b, v22.16b, v4.16b, #8            /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    ldr x14, [x4, #1512]                        /* scan */
+    pmull2 v21.1q, v16.2d, v16.2d               /* Frobenius */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull2 v23.1q, v20.2d, v1.2d                /* Frobenius */
+    ldr x12, [x4, #1520]                        /* scan */
+    pmull v24.1q, v20.1d, v2.1d                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
     pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
-    str x4, [x3, #120]                          /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    ext v21.16b, v22.16b, v21.16b, #8           /* Frobenius */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
-    eor v19.16b, v20.16b, v21.16b               /* Frobenius */
-    ext v20.16b, v4.16b, v22.16b, #8            /* Frobenius */
+    ldr x14, [x4, #1528]                        /* scan */
+    pmull2 v25.1q, v20.2d, v2.2d                /* Frobenius */
+    csel x11, x12, x11, eq                      /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    ldr x12, [x4, #1600]                        /* scan */
+    eor v19.16b, v21.16b, v19.16b               /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v19.16b, v19.16b, v25.16b               /* Frobenius */
+    cmp w5, #12                                 /* scan */
+    ext v21.16b, v23.16b, v22.16b, #8           /* Frobenius */
+    ldr x14, [x4, #1608]                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ldr x12, [x4, #1616]                        /* scan */
     pmull2 v21.1q, v19.2d, v19.2d               /* Frobenius */
-    eor v18.16b, v18.16b, v20.16b               /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #1624]                        /* scan */
+    ext v22.16b, v4.16b, v23.16b, #8            /* Frobenius */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull2 v23.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x12, [x4, #1632]                        /* scan */
+    pmull v24.1q, v21.1d, v2.1d                 /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x14, [x4, #1640]                        /* scan */
     pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull2 v20.1q, v21.2d, v2.2d                /* Frobenius */
+    ldr x12, [x4, #1648]                        /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    ldr x14, [x4, #1656]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x11, x12, x11, eq                      /* scan */
+    ext v20.16b, v23.16b, v4.16b, #8            /* Frobenius */
+    ldr x12, [x4, #1728]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v20.1q, v16.2d, v16.2d               /* Frobenius */
+    cmp w5, #13                                 /* scan */
+    pmull2 v22.1q, v19.2d, v1.2d                /* Frobenius */
+    ldr x14, [x4, #1736]                        /* scan */
+    pmull v24.1q, v19.1d, v2.1d                 /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    ldr x12, [x4, #1744]                        /* scan */
+    pmull2 v25.1q, v19.2d, v2.2d                /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
+    ldr x14, [x4, #1752]                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
+    ldr x12, [x4, #1760]                        /* scan */
+    ext v21.16b, v22.16b, v23.16b, #8           /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    ldr x14, [x4, #1768]                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull2 v21.1q, v20.2d, v20.2d               /* Frobenius */
+    ldr x12, [x4, #1776]                        /* scan */
+    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    ext v22.16b, v4.16b, v22.16b, #8            /* Frobenius */
+    ldr x14, [x4, #1784]                        /* scan */
+    pmull2 v23.1q, v21.2d, v1.2d                /* Frobenius */
+    csel x11, x12, x11, eq                      /* scan */
+    pmull v24.1q, v21.1d, v2.1d                 /* Frobenius */
+    ldr x12, [x4, #1856]                        /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    cmp w5, #14                                 /* scan */
+    pmull v19.1q, v20.1d, v20.1d                /* Frobenius */
+    ldr x14, [x4, #1864]                        /* scan */
+    pmull2 v20.1q, v21.2d, v2.2d                /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
+    ldr x12, [x4, #1872]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    ext v20.16b, v22.16b, v4.16b, #8            /* Frobenius */
+    ldr x14, [x4, #1880]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull2 v20.1q, v16.2d, v16.2d               /* Frobenius */
+    ldr x12, [x4, #1888]                        /* scan */
+    pmull2 v23.1q, v19.2d, v1.2d                /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v24.1q, v19.1d, v2.1d                 /* Frobenius */
+    ldr x14, [x4, #1896]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull2 v25.1q, v19.2d, v2.2d                /* Frobenius */
+    ldr x12, [x4, #1904]                        /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    ldr x14, [x4, #1912]                        /* scan */
+    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
+    csel x11, x12, x11, eq                      /* scan */
+    ext v21.16b, v23.16b, v22.16b, #8           /* Frobenius */
+    ldr x12, [x4, #1984]                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    cmp w5, #15                                 /* scan */
+    pmull2 v21.1q, v20.2d, v20.2d               /* Frobenius */
+    ldr x5, [x4, #1992]                         /* scan */
+    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
+    csel x2, x12, x2, eq                        /* scan */
+    ext v22.16b, v4.16b, v23.16b, #8            /* Frobenius */
+    ldr x12, [x4, #2000]                        /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
+    csel x5, x5, x6, eq                         /* scan */
+    pmull2 v19.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x6, [x4, #2008]                         /* scan */
+    pmull v23.1q, v21.1d, v2.1d                 /* Frobenius */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    ldr x12, [x4, #2016]                        /* scan */
+    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
+    csel x6, x6, x8, eq                         /* scan */
+    pmull2 v22.1q, v21.2d, v2.2d                /* Frobenius */
+    ldr x8, [x4, #2024]                         /* scan */
+    eor v19.16b, v19.16b, v23.16b               /* Frobenius */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    ldr x12, [x4, #2032]                        /* scan */
+    ext v22.16b, v19.16b, v4.16b, #8            /* Frobenius */
+    csel x8, x8, x10, eq                        /* scan */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    ldr x4, [x4, #2040]                         /* scan */
+    pmull2 v22.1q, v16.2d, v16.2d               /* Frobenius */
+    csel x10, x12, x11, eq                      /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    csel x4, x4, x13, eq                        /* scan */
+    pmull2 v23.1q, v20.2d, v1.2d                /* Frobenius */
+    str x2, [x3, #64]                           /* scan */
+    pmull v24.1q, v20.1d, v2.1d                 /* Frobenius */
+    str x5, [x3, #72]                           /* scan */
+    pmull2 v25.1q, v20.2d, v2.2d                /* Frobenius */
+    str x7, [x3, #80]                           /* scan */
+    eor v21.16b, v22.16b, v21.16b               /* Frobenius */
+    str x6, [x3, #88]                           /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
+    str x9, [x3, #96]                           /* scan */
+    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
+    str x8, [x3, #104]                          /* scan */
+    ext v19.16b, v22.16b, v19.16b, #8           /* Frobenius */
+    str x10, [x3, #112]                         /* scan */
+    eor v19.16b, v21.16b, v19.16b               /* Frobenius */
+    str x4, [x3, #120]                          /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    pmull2 v21.1q, v19.2d, v19.2d               /* Frobenius */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ext v20.16b, v4.16b, v22.16b, #8            /* Frobenius */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
     pmull2 v20.1q, v21.2d, v1.2d                /* Frobenius */
     pmull v22.1q, v21.1d, v2.1d                 /* Frobenius */
-    pmull2 v23.1q, v18.2d, v18.2d               /* Frobenius */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    pmull2 v24.1q, v21.2d, v2.2d                /* Frobenius */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    pmull2 v23.1q, v21.2d, v2.2d                /* Frobenius */
     eor v20.16b, v20.16b, v22.16b               /* Frobenius */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    eor v19.16b, v19.16b, v24.16b               /* Frobenius */
+    eor v19.16b, v19.16b, v23.16b               /* Frobenius */
     ext v22.16b, v20.16b, v4.16b, #8            /* Frobenius */
-    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
     eor v19.16b, v19.16b, v22.16b               /* Frobenius */
-    ldr q22, [x1, #64]                          /* negate: load */
+    pmull2 v22.1q, v16.2d, v16.2d               /* Frobenius */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
     pmull2 v23.1q, v19.2d, v2.2d                /* Frobenius */
     pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
     pmull v25.1q, v19.1d, v2.1d                 /* Frobenius */
-    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
+    eor v21.16b, v22.16b, v21.16b               /* Frobenius */
     eor v21.16b, v21.16b, v23.16b               /* Frobenius */
-    eor v23.16b, v24.16b, v25.16b               /* Frobenius */
-    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
-    ext v19.16b, v23.16b, v20.16b, #8           /* Frobenius */
-    eor v19.16b, v21.16b, v19.16b               /* Frobenius */
-    ext v20.16b, v4.16b, v23.16b, #8            /* Frobenius */
-    eor v18.16b, v18.16b, v20.16b               /* Frobenius */
-    ldr q20, [x1, #80]                          /* negate: load */
-    ldr q21, [x1, #32]                          /* negate: load */
+    eor v22.16b, v24.16b, v25.16b               /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ext v20.16b, v22.16b, v20.16b, #8           /* Frobenius */
+    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
+    pmull v19.1q, v19.1d, v1.1d                 /* Frobenius */
+    ext v21.16b, v4.16b, v22.16b, #8            /* Frobenius */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
+    ldr q19, [x1, #64]                          /* negate: load */
+    ldr q21, [x1, #80]                          /* negate: load */
+    ldr q22, [x1, #32]                          /* negate: load */
     ldr q23, [x1, #48]                          /* negate: load */
-    and v24.16b, v17.16b, v22.16b               /* negate */
-    and v17.16b, v17.16b, v20.16b               /* negate */
-    eor v21.16b, v21.16b, v24.16b               /* negate */
-    eor v17.16b, v23.16b, v17.16b               /* negate */
-    eor v22.16b, v21.16b, v22.16b               /* negate */
-    eor v20.16b, v17.16b, v20.16b               /* negate */
-    ext v23.16b, v17.16b, v17.16b, #8           /* A = S1 S2 */
-    pmull2 v24.1q, v19.2d, v17.2d               /* A = S1 S2 */
-    pmull v25.1q, v19.1d, v23.1d                /* A = S1 S2 */
-    pmull2 v26.1q, v18.2d, v17.2d               /* A = S1 S2 */
-    pmull2 v27.1q, v19.2d, v23.2d               /* A = S1 S2 */
-    pmull v28.1q, v18.1d, v23.1d                /* A = S1 S2 */
-    pmull v29.1q, v19.1d, v17.1d                /* A = S1 S2 */
+    and v24.16b, v6.16b, v19.16b                /* negate */
+    and v6.16b, v6.16b, v21.16b                 /* negate */
+    eor v22.16b, v22.16b, v24.16b               /* negate */
+    eor v6.16b, v23.16b, v6.16b                 /* negate */
+    eor v19.16b, v22.16b, v19.16b               /* negate */
+    eor v21.16b, v6.16b, v21.16b                /* negate */
+    ext v23.16b, v6.16b, v6.16b, #8             /* A = S1 S2 */
+    pmull2 v24.1q, v20.2d, v6.2d                /* A = S1 S2 */
+    pmull v25.1q, v20.1d, v23.1d                /* A = S1 S2 */
+    pmull2 v26.1q, v16.2d, v6.2d                /* A = S1 S2 */
+    pmull2 v27.1q, v20.2d, v23.2d               /* A = S1 S2 */
+    pmull v28.1q, v16.1d, v23.1d                /* A = S1 S2 */
+    pmull v29.1q, v20.1d, v6.1d                 /* A = S1 S2 */
     eor v25.16b, v25.16b, v27.16b               /* A = S1 S2 */
-    pmull2 v23.1q, v18.2d, v23.2d               /* A = S1 S2 */
+    pmull2 v23.1q, v16.2d, v23.2d               /* A = S1 S2 */
     eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
     eor v23.16b, v28.16b, v23.16b               /* A = S1 S2 */
-    pmull2 v27.1q, v19.2d, v21.2d               /* A = S1 S2 */
-    ext v28.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
-    pmull v17.1q, v18.1d, v17.1d                /* A = S1 S2 */
+    pmull2 v27.1q, v20.2d, v22.2d               /* A = S1 S2 */
+    ext v28.16b, v22.16b, v22.16b, #8           /* A = S1 S2 */
+    pmull v6.1q, v16.1d, v6.1d                  /* A = S1 S2 */
     eor v26.16b, v26.16b, v27.16b               /* A = S1 S2 */
-    pmull v27.1q, v19.1d, v28.1d                /* A = S1 S2 */
-    pmull2 v29.1q, v18.2d, v21.2d               /* A = S1 S2 */
+    pmull v27.1q, v20.1d, v28.1d                /* A = S1 S2 */
+    pmull2 v29.1q, v16.2d, v22.2d               /* A = S1 S2 */
     eor v23.16b, v23.16b, v27.16b               /* A = S1 S2 */
-    eor v17.16b, v17.16b, v29.16b               /* A = S1 S2 */
-    pmull2 v27.1q, v19.2d, v28.2d               /* A = S1 S2 */
-    pmull v29.1q, v18.1d, v28.1d                /* A = S1 S2 */
-    pmull v30.1q, v19.1d, v21.1d                /* A = S1 S2 */
+    eor v6.16b, v6.16b, v29.16b                 /* A = S1 S2 */
+    pmull2 v27.1q, v20.2d, v28.2d               /* A = S1 S2 */
+    pmull v29.1q, v16.1d, v28.1d                /* A = S1 S2 */
+    pmull v30.1q, v20.1d, v22.1d                /* A = S1 S2 */
     ext v31.16b, v25.16b, v4.16b, #8            /* A = S1 S2 */
     eor v23.16b, v23.16b, v27.16b               /* A = S1 S2 */
-    pmull2 v27.1q, v18.2d, v28.2d               /* A = S1 S2 */
+    pmull2 v27.1q, v16.2d, v28.2d               /* A = S1 S2 */
     eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
-    eor v17.16b, v17.16b, v30.16b               /* A = S1 S2 */
+    eor v6.16b, v6.16b, v30.16b                 /* A = S1 S2 */
     eor v27.16b, v29.16b, v27.16b               /* A = S1 S2 */
     pmull2 v28.1q, v24.2d, v1.2d                /* A = S1 S2 */
-    pmull v21.1q, v18.1d, v21.1d                /* A = S1 S2 */
+    pmull v22.1q, v16.1d, v22.1d                /* A = S1 S2 */
     pmull v29.1q, v24.1d, v2.1d                 /* A = S1 S2 */
+    pmull2 v30.1q, v24.2d, v2.2d                /* A = S1 S2 */
     eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    pmull2 v28.1q, v24.2d, v2.2d                /* A = S1 S2 */
     eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
-    pmull v24.1q, v24.1d, v1.1d                 /* A = S1 S2 */
-    eor v26.16b, v26.16b, v28.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v30.16b               /* A = S1 S2 */
     ext v25.16b, v23.16b, v25.16b, #8           /* A = S1 S2 */
-    eor v17.16b, v17.16b, v24.16b               /* A = S1 S2 */
-    eor v24.16b, v26.16b, v25.16b               /* A = S1 S2 */
-    eor v7.16b, v19.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v19.1q, v24.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v25.1q, v24.2d, v2.2d                /* A = S1 S2 */
-    eor v19.16b, v27.16b, v19.16b               /* A = S1 S2 */
-    pmull v26.1q, v24.1d, v2.1d                 /* A = S1 S2 */
+    eor v25.16b, v26.16b, v25.16b               /* A = S1 S2 */
     pmull v24.1q, v24.1d, v1.1d                 /* A = S1 S2 */
-    eor v17.16b, v17.16b, v25.16b               /* A = S1 S2 */
-    eor v19.16b, v19.16b, v26.16b               /* A = S1 S2 */
-    eor v21.16b, v21.16b, v24.16b               /* A = S1 S2 */
-    ext v23.16b, v19.16b, v23.16b, #8           /* A = S1 S2 */
-    eor v17.16b, v17.16b, v23.16b               /* A = S1 S2 */
-    ext v19.16b, v4.16b, v19.16b, #8            /* A = S1 S2 */
-    eor v19.16b, v21.16b, v19.16b               /* A = S1 S2 */
-    eor v16.16b, v18.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v18.16b, v20.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v21.1q, v7.2d, v20.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v23.1q, v7.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v24.1q, v16.2d, v20.2d               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v7.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v25.2d, v2.2d                /* A = S1 S2 */
+    pmull2 v28.1q, v25.2d, v1.2d                /* A = S1 S2 */
+    eor v6.16b, v6.16b, v24.16b                 /* A = S1 S2 */
+    pmull v24.1q, v25.1d, v2.1d                 /* A = S1 S2 */
+    eor v6.16b, v6.16b, v26.16b                 /* A = S1 S2 */
+    eor v26.16b, v27.16b, v28.16b               /* A = S1 S2 */
+    eor v24.16b, v26.16b, v24.16b               /* A = S1 S2 */
+    pmull v25.1q, v25.1d, v1.1d                 /* A = S1 S2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* A = S1 S2 */
+    eor v6.16b, v6.16b, v23.16b                 /* A = S1 S2 */
+    eor v22.16b, v22.16b, v25.16b               /* A = S1 S2 */
+    ext v23.16b, v4.16b, v24.16b, #8            /* A = S1 S2 */
+    eor v22.16b, v22.16b, v23.16b               /* A = S1 S2 */
+    eor v17.16b, v20.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v21.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v20.1q, v17.2d, v21.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v17.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v16.2d, v21.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v25.1q, v17.2d, v18.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v26.1q, v16.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v27.1q, v7.1d, v20.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v27.1q, v17.1d, v21.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v18.1q, v16.2d, v18.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v24.16b, v24.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v18.16b, v26.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v7.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
-    ext v26.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v16.1d, v20.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v25.1q, v17.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
+    ext v26.16b, v19.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull v21.1q, v16.1d, v21.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v24.16b, v24.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v7.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v27.1q, v16.2d, v22.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v17.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v16.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v18.16b, v18.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v20.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v7.2d, v26.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v25.1q, v17.2d, v26.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v27.1q, v16.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v7.1q, v7.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v17.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
     ext v28.16b, v23.16b, v4.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v18.16b, v18.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v25.1q, v16.2d, v26.2d               /* D = (S1 + T1)(S2 + T2) */
-    eor v21.16b, v21.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v20.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v27.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v16.1q, v16.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v22.1q, v21.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v20.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v21.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v27.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v25.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v16.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v19.1q, v20.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v20.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v18.16b, v18.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v21.1q, v21.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v22.16b, v24.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v18.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v19.16b, v24.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
     ext v23.16b, v18.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v21.16b, v22.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v22.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v23.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v20.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v22.1q, v21.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v21.1q, v21.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v20.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v19.16b, v19.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v20.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v19.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v19.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v19.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v21.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v19.1q, v19.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     ext v18.16b, v20.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ext v20.16b, v4.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v19.16b, v16.16b               /* Z3 */
-    eor v20.16b, v17.16b, v7.16b                /* Z3 */
+    eor v17.16b, v17.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v4.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v22.16b, v16.16b               /* Z3 */
+    eor v19.16b, v6.16b, v17.16b                /* Z3 */
     str q18, [x0, #80]                          /* Z3: store */
-    str q20, [x0, #96]                          /* Z3: store */
-    ext v18.16b, v6.16b, v6.16b, #8             /* S3 */
-    pmull2 v20.1q, v7.2d, v6.2d                 /* S3 */
-    pmull v21.1q, v7.1d, v18.1d                 /* S3 */
-    pmull2 v22.1q, v16.2d, v6.2d                /* S3 */
-    pmull2 v23.1q, v7.2d, v18.2d                /* S3 */
+    str q19, [x0, #96]                          /* Z3: store */
+    ext v18.16b, v5.16b, v5.16b, #8             /* S3 */
+    pmull2 v19.1q, v17.2d, v5.2d                /* S3 */
+    pmull v20.1q, v17.1d, v18.1d                /* S3 */
+    pmull2 v21.1q, v16.2d, v5.2d                /* S3 */
+    pmull2 v23.1q, v17.2d, v18.2d               /* S3 */
     pmull v24.1q, v16.1d, v18.1d                /* S3 */
-    pmull v25.1q, v7.1d, v6.1d                  /* S3 */
-    eor v21.16b, v21.16b, v23.16b               /* S3 */
+    pmull v25.1q, v17.1d, v5.1d                 /* S3 */
+    eor v20.16b, v20.16b, v23.16b               /* S3 */
     pmull2 v18.1q, v16.2d, v18.2d               /* S3 */
-    eor v22.16b, v22.16b, v25.16b               /* S3 */
+    eor v21.16b, v21.16b, v25.16b               /* S3 */
     eor v18.16b, v24.16b, v18.16b               /* S3 */
-    pmull2 v23.1q, v7.2d, v3.2d                 /* S3 */
+    pmull2 v23.1q, v17.2d, v3.2d                /* S3 */
     ext v24.16b, v3.16b, v3.16b, #8             /* S3 */
-    pmull v6.1q, v16.1d, v6.1d                  /* S3 */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    pmull v23.1q, v7.1d, v24.1d                 /* S3 */
+    pmull v5.1q, v16.1d, v5.1d                  /* S3 */
+    eor v21.16b, v21.16b, v23.16b               /* S3 */
+    pmull v23.1q, v17.1d, v24.1d                /* S3 */
     pmull2 v25.1q, v16.2d, v3.2d                /* S3 */
     eor v18.16b, v18.16b, v23.16b               /* S3 */
-    eor v6.16b, v6.16b, v25.16b                 /* S3 */
-    pmull2 v23.1q, v7.2d, v24.2d                /* S3 */
+    eor v5.16b, v5.16b, v25.16b                 /* S3 */
+    pmull2 v23.1q, v17.2d, v24.2d               /* S3 */
     pmull v25.1q, v16.1d, v24.1d                /* S3 */
-    pmull v7.1q, v7.1d, v3.1d                   /* S3 */
+    pmull v17.1q, v17.1d, v3.1d                 /* S3 */
     eor v18.16b, v18.16b, v23.16b               /* S3 */
     pmull2 v23.1q, v16.2d, v24.2d               /* S3 */
-    eor v6.16b, v6.16b, v7.16b                  /* S3 */
-    eor v7.16b, v25.16b, v23.16b                /* S3 */
-    pmull2 v23.1q, v17.2d, v5.2d                /* S3 */
-    ext v24.16b, v5.16b, v5.16b, #8             /* S3 */
+    eor v5.16b, v5.16b, v17.16b                 /* S3 */
+    eor v17.16b, v25.16b, v23.16b               /* S3 */
+    pmull2 v23.1q, v6.2d, v7.2d                 /* S3 */
+    ext v24.16b, v7.16b, v7.16b, #8             /* S3 */
     pmull v3.1q, v16.1d, v3.1d                  /* S3 */
-    eor v16.16b, v20.16b, v23.16b               /* S3 */
-    pmull v20.1q, v17.1d, v24.1d                /* S3 */
-    pmull2 v23.1q, v19.2d, v5.2d                /* S3 */
+    eor v16.16b, v19.16b, v23.16b               /* S3 */
+    pmull v19.1q, v6.1d, v24.1d                 /* S3 */
+    pmull2 v23.1q, v22.2d, v7.2d                /* S3 */
+    eor v19.16b, v20.16b, v19.16b               /* S3 */
+    pmull v20.1q, v22.1d, v24.1d                /* S3 */
+    eor v21.16b, v21.16b, v23.16b               /* S3 */
+    pmull2 v23.1q, v6.2d, v24.2d                /* S3 */
+    eor v18.16b, v18.16b, v20.16b               /* S3 */
+    pmull v20.1q, v6.1d, v7.1d                  /* S3 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    pmull2 v23.1q, v22.2d, v24.2d               /* S3 */
     eor v20.16b, v21.16b, v20.16b               /* S3 */
-    pmull v21.1q, v19.1d, v24.1d                /* S3 */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    pmull2 v23.1q, v17.2d, v24.2d               /* S3 */
-    eor v18.16b, v18.16b, v21.16b               /* S3 */
-    pmull v21.1q, v17.1d, v5.1d                 /* S3 */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    pmull2 v23.1q, v19.2d, v24.2d               /* S3 */
-    eor v21.16b, v22.16b, v21.16b               /* S3 */
-    pmull v5.1q, v19.1d, v5.1d                  /* S3 */
+    pmull v7.1q, v22.1d, v7.1d                  /* S3 */
     eor v18.16b, v18.16b, v23.16b               /* S3 */
-    pmull2 v22.1q, v17.2d, v0.2d                /* S3 */
+    pmull2 v21.1q, v6.2d, v0.2d                 /* S3 */
     ext v23.16b, v0.16b, v0.16b, #8             /* S3 */
-    eor v5.16b, v6.16b, v5.16b                  /* S3 */
-    eor v6.16b, v21.16b, v22.16b                /* S3 */
-    pmull v21.1q, v17.1d, v23.1d                /* S3 */
-    pmull2 v22.1q, v19.2d, v0.2d                /* S3 */
+    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    eor v7.16b, v20.16b, v21.16b                /* S3 */
+    pmull v20.1q, v6.1d, v23.1d                 /* S3 */
+    pmull2 v21.1q, v22.2d, v0.2d                /* S3 */
+    eor v18.16b, v18.16b, v20.16b               /* S3 */
+    pmull v20.1q, v22.1d, v23.1d                /* S3 */
+    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    pmull2 v21.1q, v6.2d, v23.2d                /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull v6.1q, v6.1d, v0.1d                   /* S3 */
     eor v18.16b, v18.16b, v21.16b               /* S3 */
-    pmull v21.1q, v19.1d, v23.1d                /* S3 */
-    eor v5.16b, v5.16b, v22.16b                 /* S3 */
-    pmull2 v22.1q, v17.2d, v23.2d               /* S3 */
-    eor v7.16b, v7.16b, v21.16b                 /* S3 */
-    pmull v17.1q, v17.1d, v0.1d                 /* S3 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 */
-    ext v21.16b, v20.16b, v4.16b, #8            /* S3 */
-    pmull2 v22.1q, v19.2d, v23.2d               /* S3 */
-    eor v5.16b, v5.16b, v17.16b                 /* S3 */
-    eor v16.16b, v16.16b, v21.16b               /* S3 */
-    pmull v0.1q, v19.1d, v0.1d                  /* S3 */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
-    pmull2 v17.1q, v16.2d, v1.2d                /* S3 */
+    ext v20.16b, v19.16b, v4.16b, #8            /* S3 */
+    pmull2 v21.1q, v22.2d, v23.2d               /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
+    eor v6.16b, v16.16b, v20.16b                /* S3 */
+    pmull v0.1q, v22.1d, v0.1d                  /* S3 */
+    eor v16.16b, v17.16b, v21.16b               /* S3 */
+    pmull2 v17.1q, v6.2d, v1.2d                 /* S3 */
     eor v0.16b, v3.16b, v0.16b                  /* S3 */
-    pmull v3.1q, v16.1d, v2.1d                  /* S3 */
+    pmull v3.1q, v6.1d, v2.1d                   /* S3 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 */
     eor v17.16b, v18.16b, v17.16b               /* S3 */
-    pmull2 v18.1q, v16.2d, v2.2d                /* S3 */
     eor v3.16b, v17.16b, v3.16b                 /* S3 */
-    pmull v16.1q, v16.1d, v1.1d                 /* S3 */
-    eor v6.16b, v6.16b, v18.16b                 /* S3 */
-    ext v17.16b, v3.16b, v20.16b, #8            /* S3 */
-    eor v5.16b, v5.16b, v16.16b                 /* S3 */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 */
-    pmull2 v16.1q, v6.2d, v1.2d                 /* S3 */
-    pmull2 v17.1q, v6.2d, v2.2d                 /* S3 */
-    eor v7.16b, v7.16b, v16.16b                 /* S3 */
-    pmull v2.1q, v6.1d, v2.1d                   /* S3 */
-    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
+    eor v7.16b, v7.16b, v20.16b                 /* S3 */
+    ext v17.16b, v3.16b, v19.16b, #8            /* S3 */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 */
+    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
+    pmull2 v17.1q, v7.2d, v2.2d                 /* S3 */
+    pmull2 v18.1q, v7.2d, v1.2d                 /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
+    pmull v2.1q, v7.1d, v2.1d                   /* S3 */
     eor v5.16b, v5.16b, v17.16b                 /* S3 */
-    eor v2.16b, v7.16b, v2.16b                  /* S3 */
+    eor v6.16b, v16.16b, v18.16b                /* S3 */
+    eor v2.16b, v6.16b, v2.16b                  /* S3 */
+    pmull v1.1q, v7.1d, v1.1d                   /* S3 */
+    ext v3.16b, v2.16b, v3.16b, #8              /* S3 */
+    eor v3.16b, v5.16b, v3.16b                  /* S3 */
     eor v0.16b, v0.16b, v1.16b                  /* S3 */
-    ext v1.16b, v2.16b, v3.16b, #8              /* S3 */
-    ext v2.16b, v4.16b, v2.16b, #8              /* S3 */
-    eor v1.16b, v5.16b, v1.16b                  /* S3 */
-    eor v0.16b, v0.16b, v2.16b                  /* S3 */
-    str q1, [x0, #176]                          /* S3: store */
+    ext v1.16b, v4.16b, v2.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
+    str q3, [x0, #176]                          /* S3: store */
     str q0, [x0, #160]                          /* S3: store */
     ret                                         /* leave */
 ncv_end ncv_f233_k_window_step_pmull
@@ -2952,952 +2952,952 @@ ncv_begin ncv_f233_b_comb_step_pmull
     ldr x15, [x4, #216]                         /* scan */
     pmull v26.1q, v16.1d, v2.1d                 /* T1 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* T1 */
+    pmull2 v27.1q, v16.2d, v2.2d                /* T1 */
     ldr x14, [x4, #224]                         /* scan */
-    pmull2 v24.1q, v16.2d, v2.2d                /* T1 */
+    eor v19.16b, v19.16b, v24.16b               /* T1 */
     csel x8, x15, x8, eq                        /* scan */
     eor v19.16b, v19.16b, v26.16b               /* T1 */
     ldr x15, [x4, #232]                         /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
+    eor v18.16b, v18.16b, v27.16b               /* T1 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v24.16b               /* T1 */
-    ldr x14, [x4, #240]                         /* scan */
     ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v16.16b, v20.16b, v16.16b               /* T1 */
-    ldr x15, [x4, #248]                         /* scan */
+    ldr x14, [x4, #240]                         /* scan */
     eor v17.16b, v18.16b, v17.16b               /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    ldr q18, [x1, #16]                          /* F = (X1 X2)^2: load */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull2 v20.1q, v17.2d, v1.2d                /* T1 */
-    ldr x14, [x4, #288]                         /* scan */
-    pmull2 v24.1q, v17.2d, v2.2d                /* T1 */
-    cmp w5, #3                                  /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* T1 */
-    ldr x15, [x4, #296]                         /* scan */
-    pmull v23.1q, v17.1d, v2.1d                 /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* T1 */
-    ldr x14, [x4, #304]                         /* scan */
-    eor v16.16b, v16.16b, v24.16b               /* T1 */
-    csel x2, x15, x2, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* T1 */
-    ldr x15, [x4, #312]                         /* scan */
-    eor v17.16b, v25.16b, v17.16b               /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v19.16b, v20.16b, v19.16b, #8           /* T1 */
-    ldr x14, [x4, #320]                         /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
-    ext v19.16b, v0.16b, v20.16b, #8            /* T1 */
-    ldr x15, [x4, #328]                         /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    ldr q19, [x1]                               /* F = (X1 X2)^2: load */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v20.1q, v18.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #336]                         /* scan */
-    pmull v23.1q, v18.1d, v7.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #344]                         /* scan */
-    pmull2 v24.1q, v19.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
+    ldr x15, [x4, #248]                         /* scan */
+    pmull2 v18.1q, v17.2d, v2.2d                /* T1 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull2 v25.1q, v18.2d, v7.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #384]                         /* scan */
-    pmull v26.1q, v19.1d, v7.1d                 /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v17.2d, v1.2d                /* T1 */
+    ldr x14, [x4, #288]                         /* scan */
+    eor v16.16b, v20.16b, v16.16b               /* T1 */
     csel x12, x15, x12, eq                      /* scan */
-    pmull v27.1q, v18.1d, v4.1d                 /* F = (X1 X2)^2 */
+    pmull v20.1q, v17.1d, v2.1d                 /* T1 */
+    cmp w5, #3                                  /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* T1 */
+    ldr x15, [x4, #296]                         /* scan */
+    eor v18.16b, v23.16b, v24.16b               /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* T1 */
+    ldr x14, [x4, #304]                         /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* T1 */
+    csel x2, x15, x2, eq                        /* scan */
+    ext v19.16b, v18.16b, v19.16b, #8           /* T1 */
+    ldr x15, [x4, #312]                         /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v17.16b, v25.16b, v17.16b               /* T1 */
+    ldr x14, [x4, #320]                         /* scan */
+    ext v18.16b, v0.16b, v18.16b, #8            /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    ldr q19, [x1, #16]                          /* F = (X1 X2)^2: load */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* T1 */
+    ldr x14, [x4, #328]                         /* scan */
+    ldr q18, [x1]                               /* F = (X1 X2)^2: load */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull2 v20.1q, v19.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #336]                         /* scan */
+    pmull v23.1q, v19.1d, v7.1d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #344]                         /* scan */
+    pmull2 v24.1q, v18.2d, v4.2d                /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v25.1q, v19.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #384]                         /* scan */
+    pmull v26.1q, v18.1d, v7.1d                 /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v27.1q, v19.1d, v4.1d                 /* F = (X1 X2)^2 */
     cmp w5, #4                                  /* scan */
     eor v23.16b, v23.16b, v25.16b               /* F = (X1 X2)^2 */
     ldr x15, [x4, #392]                         /* scan */
-    pmull2 v7.1q, v19.2d, v7.2d                 /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v18.2d, v7.2d                 /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
     eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #400]                         /* scan */
     eor v7.16b, v26.16b, v7.16b                 /* F = (X1 X2)^2 */
     csel x2, x15, x2, eq                        /* scan */
-    pmull2 v25.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v19.2d, v3.2d                /* F = (X1 X2)^2 */
     ldr x15, [x4, #408]                         /* scan */
-    pmull v4.1q, v19.1d, v4.1d                  /* F = (X1 X2)^2 */
+    pmull v4.1q, v18.1d, v4.1d                  /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v26.1q, v18.1d, v21.1d                /* F = (X1 X2)^2 */
+    pmull v26.1q, v19.1d, v21.1d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #416]                         /* scan */
     eor v24.16b, v24.16b, v25.16b               /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull2 v25.1q, v19.2d, v3.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
     ldr x15, [x4, #424]                         /* scan */
     eor v7.16b, v7.16b, v26.16b                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ext v26.16b, v23.16b, v0.16b, #8            /* F = (X1 X2)^2 */
     ldr x14, [x4, #432]                         /* scan */
-    pmull2 v25.1q, v18.2d, v21.2d               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    pmull v26.1q, v19.1d, v21.1d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v19.2d, v21.2d               /* F = (X1 X2)^2 */
     ldr x15, [x4, #440]                         /* scan */
-    ext v27.16b, v23.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    pmull v27.1q, v18.1d, v21.1d                /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v18.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #480]                         /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
+    pmull v19.1q, v19.1d, v3.1d                 /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     cmp w5, #5                                  /* scan */
-    pmull2 v21.1q, v19.2d, v21.2d               /* F = (X1 X2)^2 */
+    pmull2 v21.1q, v18.2d, v21.2d               /* F = (X1 X2)^2 */
     ldr x15, [x4, #488]                         /* scan */
-    eor v4.16b, v4.16b, v18.16b                 /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v18.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #496]                         /* scan */
-    eor v21.16b, v26.16b, v21.16b               /* F = (X1 X2)^2 */
+    pmull v19.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
     csel x2, x15, x2, eq                        /* scan */
-    pmull v25.1q, v20.1d, v2.1d                 /* F = (X1 X2)^2 */
+    eor v21.16b, v27.16b, v21.16b               /* F = (X1 X2)^2 */
     ldr x15, [x4, #504]                         /* scan */
-    pmull v3.1q, v19.1d, v3.1d                  /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* F = (X1 X2)^2 */
+    pmull v3.1q, v18.1d, v3.1d                  /* F = (X1 X2)^2 */
     ldr x14, [x4, #512]                         /* scan */
     pmull2 v18.1q, v20.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #520]                         /* scan */
-    pmull v19.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
     eor v18.16b, v24.16b, v18.16b               /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v19.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
     ldr x14, [x4, #528]                         /* scan */
-    ext v20.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
+    eor v18.16b, v18.16b, v19.16b               /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
+    pmull v19.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #536]                         /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull2 v19.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v23.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #576]                         /* scan */
-    pmull v20.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* F = (X1 X2)^2 */
+    eor v20.16b, v21.16b, v20.16b               /* F = (X1 X2)^2 */
     cmp w5, #6                                  /* scan */
-    pmull2 v21.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #584]                         /* scan */
-    eor v19.16b, v19.16b, v20.16b               /* F = (X1 X2)^2 */
+    eor v19.16b, v20.16b, v23.16b               /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v24.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #592]                         /* scan */
-    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    csel x2, x15, x2, eq                        /* scan */
     ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    ldr x15, [x4, #600]                         /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
+    csel x2, x15, x2, eq                        /* scan */
     eor v4.16b, v4.16b, v7.16b                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #608]                         /* scan */
-    ext v7.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
+    ldr x15, [x4, #600]                         /* scan */
+    pmull v7.1q, v18.1d, v1.1d                  /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
     pmull2 v18.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #608]                         /* scan */
+    eor v3.16b, v3.16b, v7.16b                  /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    ext v7.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
     ldr x15, [x4, #616]                         /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
-    ldr x14, [x4, #624]                         /* scan */
     pmull2 v7.1q, v18.2d, v1.2d                 /* F = (X1 X2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
+    ldr x14, [x4, #624]                         /* scan */
     pmull v19.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
     ldr x15, [x4, #632]                         /* scan */
-    pmull2 v20.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    ldr x14, [x4, #672]                         /* scan */
-    pmull2 v21.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
     eor v7.16b, v7.16b, v19.16b                 /* F = (X1 X2)^2 */
-    cmp w5, #7                                  /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #680]                         /* scan */
-    eor v4.16b, v4.16b, v21.16b                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    ext v19.16b, v7.16b, v0.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #688]                         /* scan */
-    eor v18.16b, v20.16b, v18.16b               /* F = (X1 X2)^2 */
-    csel x2, x15, x2, eq                        /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #696]                         /* scan */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v20.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #704]                         /* scan */
-    pmull2 v21.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull v23.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
-    ldr x15, [x4, #712]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #720]                         /* scan */
-    eor v20.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v3.16b, v3.16b, v4.16b                  /* F = (X1 X2)^2 */
-    ldr x15, [x4, #728]                         /* scan */
-    ext v4.16b, v20.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v4.16b, v18.16b, v4.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #768]                         /* scan */
-    ext v7.16b, v0.16b, v20.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #672]                         /* scan */
+    eor v4.16b, v4.16b, v20.16b                 /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v3.16b, v3.16b, v7.16b                  /* F = (X1 X2)^2 */
-    cmp w5, #8                                  /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #776]                         /* scan */
-    pmull2 v7.1q, v19.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    ext v19.16b, v7.16b, v0.16b, #8             /* F = (X1 X2)^2 */
+    cmp w5, #7                                  /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #680]                         /* scan */
+    pmull2 v19.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v18.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #784]                         /* scan */
-    pmull2 v20.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #688]                         /* scan */
+    pmull2 v20.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
     csel x2, x15, x2, eq                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #792]                         /* scan */
-    pmull2 v21.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #696]                         /* scan */
+    pmull v23.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #800]                         /* scan */
-    pmull v18.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v19.16b, v18.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #704]                         /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #808]                         /* scan */
-    ext v19.16b, v7.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #712]                         /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v18.16b, v20.16b, v18.16b               /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #816]                         /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #720]                         /* scan */
+    eor v7.16b, v18.16b, v7.16b                 /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    ldr q19, [x0, #160]                         /* Frobenius: load */
+    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ldr x15, [x4, #728]                         /* scan */
+    pmull2 v18.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
+    eor v3.16b, v3.16b, v4.16b                  /* F = (X1 X2)^2 */
+    ldr x14, [x4, #768]                         /* scan */
+    ext v4.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v3.16b, v3.16b, v4.16b                  /* F = (X1 X2)^2 */
+    cmp w5, #8                                  /* scan */
+    pmull2 v4.1q, v18.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #776]                         /* scan */
+    pmull v19.1q, v18.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #784]                         /* scan */
+    pmull2 v20.1q, v18.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    csel x2, x15, x2, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #792]                         /* scan */
+    eor v5.16b, v5.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    ext v19.16b, v4.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #800]                         /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v19.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #808]                         /* scan */
+    pmull v18.1q, v18.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
     pmull2 v20.1q, v5.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #824]                         /* scan */
+    ldr x14, [x4, #816]                         /* scan */
     pmull2 v21.1q, v5.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #864]                         /* scan */
+    csel x10, x15, x10, eq                      /* scan */
     pmull v23.1q, v5.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    cmp w5, #9                                  /* scan */
+    ldr x15, [x4, #824]                         /* scan */
+    eor v18.16b, v19.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
     eor v18.16b, v18.16b, v20.16b               /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #872]                         /* scan */
-    eor v20.16b, v21.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    csel x7, x15, x7, eq                        /* scan */
+    ldr x14, [x4, #864]                         /* scan */
+    eor v19.16b, v21.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    cmp w5, #9                                  /* scan */
+    ext v4.16b, v19.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #872]                         /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v4.16b, v18.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #880]                         /* scan */
     eor v5.16b, v6.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #880]                         /* scan */
-    ext v6.16b, v20.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
-    csel x2, x14, x2, eq                        /* scan */
-    ext v7.16b, v0.16b, v20.16b, #8             /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #888]                         /* scan */
-    eor v6.16b, v18.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #896]                         /* scan */
-    eor v7.16b, v3.16b, v5.16b                  /* X3 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v18.16b, v4.16b, v6.16b                 /* X3 */
-    ldr x14, [x4, #904]                         /* scan */
-    str q7, [x0]                                /* X3: store */
-    csel x11, x15, x11, eq                      /* scan */
+    csel x2, x15, x2, eq                        /* scan */
+    ext v6.16b, v0.16b, v19.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #888]                         /* scan */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v6.16b, v3.16b, v5.16b                  /* X3 */
+    ldr x14, [x4, #896]                         /* scan */
+    eor v18.16b, v7.16b, v4.16b                 /* X3 */
+    csel x8, x15, x8, eq                        /* scan */
+    str q6, [x0]                                /* X3: store */
+    csel x11, x14, x11, eq                      /* scan */
     str q18, [x0, #16]                          /* X3: store */
-    csel x10, x14, x10, eq                      /* scan */
-    ldr q7, [x0, #176]                          /* Frobenius: load */
-    ldr q18, [x6, #32]                          /* negate: T2: load */
+    ldr q6, [x0, #160]                          /* Frobenius: load */
+    ldr q18, [x0, #176]                         /* Frobenius: load */
+    ldr q19, [x6, #32]                          /* negate: T2: load */
     ldr q20, [x1, #16]                          /* negate: T2: load */
     ldr q21, [x6, #48]                          /* negate: T2: load */
     ldr q23, [x1]                               /* negate: T2: load */
     ext v24.16b, v20.16b, v20.16b, #8           /* negate: T2 */
-    ldr x6, [x4, #912]                          /* scan */
+    ldr x6, [x4, #904]                          /* scan */
     pmull2 v25.1q, v21.2d, v20.2d               /* negate: T2 */
-    ldr x14, [x4, #920]                         /* scan */
+    ldr x14, [x4, #912]                         /* scan */
     pmull v26.1q, v21.1d, v24.1d                /* negate: T2 */
-    csel x6, x6, x13, eq                        /* scan */
-    pmull2 v27.1q, v18.2d, v20.2d               /* negate: T2 */
-    ldr x13, [x4, #960]                         /* scan */
+    csel x6, x6, x10, eq                        /* scan */
+    pmull2 v27.1q, v19.2d, v20.2d               /* negate: T2 */
+    ldr x10, [x4, #920]                         /* scan */
     pmull2 v28.1q, v21.2d, v24.2d               /* negate: T2 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v29.1q, v18.1d, v24.1d                /* negate: T2 */
-    cmp w5, #10                                 /* scan */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v29.1q, v19.1d, v24.1d                /* negate: T2 */
+    ldr x14, [x4, #960]                         /* scan */
     pmull v30.1q, v21.1d, v20.1d                /* negate: T2 */
-    ldr x14, [x4, #968]                         /* scan */
+    csel x10, x10, x12, eq                      /* scan */
     eor v26.16b, v26.16b, v28.16b               /* negate: T2 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v24.1q, v18.2d, v24.2d               /* negate: T2 */
-    ldr x13, [x4, #976]                         /* scan */
+    cmp w5, #10                                 /* scan */
+    pmull2 v24.1q, v19.2d, v24.2d               /* negate: T2 */
+    ldr x12, [x4, #968]                         /* scan */
     eor v27.16b, v27.16b, v30.16b               /* negate: T2 */
-    csel x2, x14, x2, eq                        /* scan */
+    csel x7, x14, x7, eq                        /* scan */
     eor v24.16b, v29.16b, v24.16b               /* negate: T2 */
-    ldr x14, [x4, #984]                         /* scan */
+    ldr x14, [x4, #976]                         /* scan */
     pmull2 v28.1q, v21.2d, v23.2d               /* negate: T2 */
-    csel x9, x13, x9, eq                        /* scan */
+    csel x2, x12, x2, eq                        /* scan */
     ext v29.16b, v23.16b, v23.16b, #8           /* negate: T2 */
-    ldr x13, [x4, #992]                         /* scan */
-    pmull v20.1q, v18.1d, v20.1d                /* negate: T2 */
-    csel x8, x14, x8, eq                        /* scan */
+    ldr x12, [x4, #984]                         /* scan */
+    pmull v20.1q, v19.1d, v20.1d                /* negate: T2 */
+    csel x9, x14, x9, eq                        /* scan */
     eor v27.16b, v27.16b, v28.16b               /* negate: T2 */
-    ldr x14, [x4, #1000]                        /* scan */
+    ldr x14, [x4, #992]                         /* scan */
     pmull v28.1q, v21.1d, v29.1d                /* negate: T2 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v30.1q, v18.2d, v23.2d               /* negate: T2 */
-    ldr x13, [x4, #1008]                        /* scan */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull2 v30.1q, v19.2d, v23.2d               /* negate: T2 */
+    ldr x12, [x4, #1000]                        /* scan */
     eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
-    csel x10, x14, x10, eq                      /* scan */
+    csel x11, x14, x11, eq                      /* scan */
     eor v20.16b, v20.16b, v30.16b               /* negate: T2 */
-    ldr x14, [x4, #1016]                        /* scan */
+    ldr x14, [x4, #1008]                        /* scan */
     pmull2 v28.1q, v21.2d, v29.2d               /* negate: T2 */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v30.1q, v18.1d, v29.1d                /* negate: T2 */
-    ldr x13, [x4, #1056]                        /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull v30.1q, v19.1d, v29.1d                /* negate: T2 */
+    ldr x12, [x4, #1016]                        /* scan */
     pmull v21.1q, v21.1d, v23.1d                /* negate: T2 */
-    csel x12, x14, x12, eq                      /* scan */
+    csel x13, x14, x13, eq                      /* scan */
     ext v31.16b, v26.16b, v0.16b, #8            /* negate: T2 */
+    ldr x14, [x4, #1056]                        /* scan */
+    eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull2 v28.1q, v19.2d, v29.2d               /* negate: T2 */
     cmp w5, #11                                 /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
-    ldr x14, [x4, #1064]                        /* scan */
-    pmull2 v28.1q, v18.2d, v29.2d               /* negate: T2 */
-    csel x7, x13, x7, eq                        /* scan */
     eor v25.16b, v25.16b, v31.16b               /* negate: T2 */
-    ldr x13, [x4, #1072]                        /* scan */
+    ldr x12, [x4, #1064]                        /* scan */
     eor v20.16b, v20.16b, v21.16b               /* negate: T2 */
-    csel x2, x14, x2, eq                        /* scan */
+    csel x7, x14, x7, eq                        /* scan */
     eor v21.16b, v30.16b, v28.16b               /* negate: T2 */
-    ldr x14, [x4, #1080]                        /* scan */
+    ldr x14, [x4, #1072]                        /* scan */
     pmull2 v28.1q, v25.2d, v1.2d                /* negate: T2 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v23.1d                /* negate: T2 */
-    ldr x13, [x4, #1088]                        /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull v19.1q, v19.1d, v23.1d                /* negate: T2 */
+    ldr x12, [x4, #1080]                        /* scan */
     pmull v23.1q, v25.1d, v2.1d                 /* negate: T2 */
-    csel x8, x14, x8, eq                        /* scan */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v29.1q, v25.2d, v2.2d                /* negate: T2 */
+    ldr x14, [x4, #1088]                        /* scan */
     eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
-    ldr x14, [x4, #1096]                        /* scan */
-    pmull2 v28.1q, v25.2d, v2.2d                /* negate: T2 */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x8, x12, x8, eq                        /* scan */
     eor v23.16b, v24.16b, v23.16b               /* negate: T2 */
-    ldr x13, [x4, #1104]                        /* scan */
-    pmull v24.1q, v25.1d, v1.1d                 /* negate: T2 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v25.16b, v27.16b, v28.16b               /* negate: T2 */
-    ldr x14, [x4, #1112]                        /* scan */
+    ldr x12, [x4, #1096]                        /* scan */
+    eor v24.16b, v27.16b, v29.16b               /* negate: T2 */
+    csel x11, x14, x11, eq                      /* scan */
     ext v26.16b, v23.16b, v26.16b, #8           /* negate: T2 */
-    csel x6, x13, x6, eq                        /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* negate: T2 */
-    ldr x13, [x4, #1152]                        /* scan */
-    eor v24.16b, v25.16b, v26.16b               /* negate: T2 */
-    csel x12, x14, x12, eq                      /* scan */
-    ldr q25, [x1, #32]                          /* negate: load */
+    ldr x14, [x4, #1104]                        /* scan */
+    eor v24.16b, v24.16b, v26.16b               /* negate: T2 */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull v25.1q, v25.1d, v1.1d                 /* negate: T2 */
+    ldr x12, [x4, #1112]                        /* scan */
+    pmull2 v26.1q, v24.2d, v2.2d                /* negate: T2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v27.1q, v24.2d, v1.2d                /* negate: T2 */
+    ldr x14, [x4, #1152]                        /* scan */
+    eor v20.16b, v20.16b, v25.16b               /* negate: T2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v25.1q, v24.1d, v2.1d                 /* negate: T2 */
     cmp w5, #12                                 /* scan */
-    pmull2 v26.1q, v24.2d, v1.2d                /* negate: T2 */
-    ldr x14, [x4, #1160]                        /* scan */
-    pmull2 v27.1q, v24.2d, v2.2d                /* negate: T2 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v21.16b, v21.16b, v26.16b               /* negate: T2 */
-    ldr x13, [x4, #1168]                        /* scan */
-    pmull v26.1q, v24.1d, v2.1d                 /* negate: T2 */
-    csel x2, x14, x2, eq                        /* scan */
+    eor v20.16b, v20.16b, v26.16b               /* negate: T2 */
+    ldr x12, [x4, #1160]                        /* scan */
+    eor v21.16b, v21.16b, v27.16b               /* negate: T2 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v21.16b, v21.16b, v25.16b               /* negate: T2 */
+    ldr x14, [x4, #1168]                        /* scan */
     pmull v24.1q, v24.1d, v1.1d                 /* negate: T2 */
-    ldr x14, [x4, #1176]                        /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* negate: T2 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v21.16b, v21.16b, v26.16b               /* negate: T2 */
-    ldr x13, [x4, #1184]                        /* scan */
-    eor v18.16b, v18.16b, v24.16b               /* negate: T2 */
-    csel x8, x14, x8, eq                        /* scan */
+    csel x2, x12, x2, eq                        /* scan */
     ext v23.16b, v21.16b, v23.16b, #8           /* negate: T2 */
-    ldr x14, [x4, #1192]                        /* scan */
+    ldr x12, [x4, #1176]                        /* scan */
     eor v20.16b, v20.16b, v23.16b               /* negate: T2 */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v19.16b, v19.16b, v24.16b               /* negate: T2 */
+    ldr x14, [x4, #1184]                        /* scan */
     ext v21.16b, v0.16b, v21.16b, #8            /* negate: T2 */
-    ldr x13, [x4, #1200]                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* negate: T2 */
-    csel x10, x14, x10, eq                      /* scan */
-    ldr q21, [x1, #48]                          /* negate: load */
-    csel x1, x13, x6, eq                        /* scan */
-    and v23.16b, v22.16b, v18.16b               /* negate */
-    ldr x6, [x4, #1208]                         /* scan */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* negate: T2 */
+    ldr x12, [x4, #1192]                        /* scan */
+    ldr q21, [x1, #32]                          /* negate: load */
+    csel x11, x14, x11, eq                      /* scan */
+    ldr q23, [x1, #48]                          /* negate: load */
+    csel x1, x12, x6, eq                        /* scan */
+    and v24.16b, v22.16b, v19.16b               /* negate */
+    ldr x6, [x4, #1200]                         /* scan */
     and v22.16b, v22.16b, v20.16b               /* negate */
+    ldr x12, [x4, #1208]                        /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* negate */
+    csel x6, x6, x13, eq                        /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* negate */
     ldr x13, [x4, #1248]                        /* scan */
-    eor v23.16b, v25.16b, v23.16b               /* negate */
-    csel x6, x6, x12, eq                        /* scan */
-    eor v21.16b, v21.16b, v22.16b               /* negate */
+    eor v23.16b, v21.16b, v19.16b               /* negate */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v24.16b, v22.16b, v20.16b               /* negate */
     cmp w5, #13                                 /* scan */
-    eor v22.16b, v23.16b, v18.16b               /* negate */
+    ext v25.16b, v22.16b, v22.16b, #8           /* A = S1 S2 */
     ldr x12, [x4, #1256]                        /* scan */
-    eor v24.16b, v21.16b, v20.16b               /* negate */
+    pmull2 v26.1q, v18.2d, v22.2d               /* A = S1 S2 */
     csel x7, x13, x7, eq                        /* scan */
-    ext v25.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
+    pmull v27.1q, v18.1d, v25.1d                /* A = S1 S2 */
     ldr x13, [x4, #1264]                        /* scan */
-    pmull2 v26.1q, v7.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v28.1q, v6.2d, v22.2d                /* A = S1 S2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v27.1q, v7.1d, v25.1d                 /* A = S1 S2 */
+    pmull2 v29.1q, v18.2d, v25.2d               /* A = S1 S2 */
     ldr x12, [x4, #1272]                        /* scan */
-    pmull2 v28.1q, v19.2d, v21.2d               /* A = S1 S2 */
+    pmull v30.1q, v6.1d, v25.1d                 /* A = S1 S2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull2 v29.1q, v7.2d, v25.2d                /* A = S1 S2 */
+    pmull v31.1q, v18.1d, v22.1d                /* A = S1 S2 */
     ldr x13, [x4, #1280]                        /* scan */
-    pmull v30.1q, v19.1d, v25.1d                /* A = S1 S2 */
+    eor v27.16b, v27.16b, v29.16b               /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v31.1q, v7.1d, v21.1d                 /* A = S1 S2 */
+    pmull2 v25.1q, v6.2d, v25.2d                /* A = S1 S2 */
     ldr x12, [x4, #1288]                        /* scan */
-    eor v27.16b, v27.16b, v29.16b               /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v25.1q, v19.2d, v25.2d               /* A = S1 S2 */
-    ldr x13, [x4, #1296]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    csel x11, x13, x11, eq                      /* scan */
     eor v25.16b, v30.16b, v25.16b               /* A = S1 S2 */
+    ldr x13, [x4, #1296]                        /* scan */
+    pmull2 v29.1q, v18.2d, v21.2d               /* A = S1 S2 */
+    csel x1, x12, x1, eq                        /* scan */
+    ext v30.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
     ldr x12, [x4, #1304]                        /* scan */
-    pmull2 v29.1q, v7.2d, v23.2d                /* A = S1 S2 */
-    csel x1, x13, x1, eq                        /* scan */
-    ext v30.16b, v23.16b, v23.16b, #8           /* A = S1 S2 */
-    ldr x13, [x4, #1344]                        /* scan */
-    pmull v21.1q, v19.1d, v21.1d                /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
+    pmull v22.1q, v6.1d, v22.1d                 /* A = S1 S2 */
+    csel x6, x13, x6, eq                        /* scan */
     eor v28.16b, v28.16b, v29.16b               /* A = S1 S2 */
+    ldr x13, [x4, #1344]                        /* scan */
+    pmull v29.1q, v18.1d, v30.1d                /* A = S1 S2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull2 v31.1q, v6.2d, v21.2d                /* A = S1 S2 */
     cmp w5, #14                                 /* scan */
-    pmull v29.1q, v7.1d, v30.1d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
     ldr x12, [x4, #1352]                        /* scan */
-    pmull2 v31.1q, v19.2d, v23.2d               /* A = S1 S2 */
+    eor v22.16b, v22.16b, v31.16b               /* A = S1 S2 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
+    pmull2 v29.1q, v18.2d, v30.2d               /* A = S1 S2 */
     ldr x13, [x4, #1360]                        /* scan */
-    eor v21.16b, v21.16b, v31.16b               /* A = S1 S2 */
+    pmull v31.1q, v6.1d, v30.1d                 /* A = S1 S2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull2 v29.1q, v7.2d, v30.2d                /* A = S1 S2 */
+    pmull v8.1q, v18.1d, v21.1d                 /* A = S1 S2 */
     ldr x12, [x4, #1368]                        /* scan */
-    pmull v31.1q, v19.1d, v30.1d                /* A = S1 S2 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v8.1q, v7.1d, v23.1d                  /* A = S1 S2 */
-    ldr x13, [x4, #1376]                        /* scan */
     ext v9.16b, v27.16b, v0.16b, #8             /* A = S1 S2 */
-    csel x8, x12, x8, eq                        /* scan */
+    csel x9, x13, x9, eq                        /* scan */
     eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
-    ldr x12, [x4, #1384]                        /* scan */
-    pmull2 v29.1q, v19.2d, v30.2d               /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
+    ldr x13, [x4, #1376]                        /* scan */
+    pmull2 v29.1q, v6.2d, v30.2d                /* A = S1 S2 */
+    csel x8, x12, x8, eq                        /* scan */
     eor v26.16b, v26.16b, v9.16b                /* A = S1 S2 */
-    ldr x13, [x4, #1392]                        /* scan */
-    eor v21.16b, v21.16b, v8.16b                /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1384]                        /* scan */
+    eor v22.16b, v22.16b, v8.16b                /* A = S1 S2 */
+    csel x11, x13, x11, eq                      /* scan */
     eor v29.16b, v31.16b, v29.16b               /* A = S1 S2 */
-    ldr x12, [x4, #1400]                        /* scan */
+    ldr x13, [x4, #1392]                        /* scan */
     pmull2 v30.1q, v26.2d, v1.2d                /* A = S1 S2 */
-    csel x1, x13, x1, eq                        /* scan */
-    pmull v23.1q, v19.1d, v23.1d                /* A = S1 S2 */
-    ldr x13, [x4, #1440]                        /* scan */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v21.1q, v6.1d, v21.1d                 /* A = S1 S2 */
+    ldr x12, [x4, #1400]                        /* scan */
     pmull v31.1q, v26.1d, v2.1d                 /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v8.1q, v26.2d, v2.2d                 /* A = S1 S2 */
+    ldr x13, [x4, #1440]                        /* scan */
     eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
-    cmp w5, #15                                 /* scan */
-    pmull2 v30.1q, v26.2d, v2.2d                /* A = S1 S2 */
-    ldr x12, [x4, #1448]                        /* scan */
+    csel x10, x12, x10, eq                      /* scan */
     eor v25.16b, v25.16b, v31.16b               /* A = S1 S2 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v26.1q, v26.1d, v1.1d                 /* A = S1 S2 */
-    ldr x13, [x4, #1456]                        /* scan */
-    eor v28.16b, v28.16b, v30.16b               /* A = S1 S2 */
-    csel x2, x12, x2, eq                        /* scan */
+    cmp w5, #15                                 /* scan */
+    eor v28.16b, v28.16b, v8.16b                /* A = S1 S2 */
+    ldr x12, [x4, #1448]                        /* scan */
     ext v27.16b, v25.16b, v27.16b, #8           /* A = S1 S2 */
-    ldr x12, [x4, #1464]                        /* scan */
-    eor v21.16b, v21.16b, v26.16b               /* A = S1 S2 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v26.16b, v28.16b, v27.16b               /* A = S1 S2 */
-    ldr x13, [x4, #1472]                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull2 v27.1q, v26.2d, v1.2d                /* A = S1 S2 */
-    ldr x12, [x4, #1480]                        /* scan */
-    pmull2 v28.1q, v26.2d, v2.2d                /* A = S1 S2 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v27.16b, v29.16b, v27.16b               /* A = S1 S2 */
-    ldr x13, [x4, #1488]                        /* scan */
-    pmull v29.1q, v26.1d, v2.1d                 /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v27.16b, v28.16b, v27.16b               /* A = S1 S2 */
+    ldr x13, [x4, #1456]                        /* scan */
     pmull v26.1q, v26.1d, v1.1d                 /* A = S1 S2 */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull2 v28.1q, v27.2d, v2.2d                /* A = S1 S2 */
+    ldr x12, [x4, #1464]                        /* scan */
+    pmull2 v30.1q, v27.2d, v1.2d                /* A = S1 S2 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
+    ldr x13, [x4, #1472]                        /* scan */
+    pmull v26.1q, v27.1d, v2.1d                 /* A = S1 S2 */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v22.16b, v22.16b, v28.16b               /* A = S1 S2 */
+    ldr x12, [x4, #1480]                        /* scan */
+    eor v28.16b, v29.16b, v30.16b               /* A = S1 S2 */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v26.16b, v28.16b, v26.16b               /* A = S1 S2 */
+    ldr x13, [x4, #1488]                        /* scan */
+    pmull v27.1q, v27.1d, v1.1d                 /* A = S1 S2 */
+    csel x1, x12, x1, eq                        /* scan */
+    ext v25.16b, v26.16b, v25.16b, #8           /* A = S1 S2 */
     ldr x12, [x4, #1496]                        /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* A = S1 S2 */
-    csel x1, x13, x1, eq                        /* scan */
-    eor v27.16b, v27.16b, v29.16b               /* A = S1 S2 */
+    eor v22.16b, v22.16b, v25.16b               /* A = S1 S2 */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v21.16b, v21.16b, v27.16b               /* A = S1 S2 */
     ldr x13, [x4, #1536]                        /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v25.16b, v27.16b, v25.16b, #8           /* A = S1 S2 */
-    cmp w5, #16                                 /* scan */
+    ext v25.16b, v0.16b, v26.16b, #8            /* A = S1 S2 */
+    csel x10, x12, x10, eq                      /* scan */
     eor v21.16b, v21.16b, v25.16b               /* A = S1 S2 */
+    cmp w5, #16                                 /* scan */
+    eor v18.16b, v18.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1544]                        /* scan */
-    ext v25.16b, v0.16b, v27.16b, #8            /* A = S1 S2 */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x13, x7, eq                        /* scan */
-    eor v23.16b, v23.16b, v25.16b               /* A = S1 S2 */
-    ldr x13, [x4, #1552]                        /* scan */
-    eor v19.16b, v19.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x12, x2, eq                        /* scan */
     ext v25.16b, v24.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1552]                        /* scan */
+    pmull2 v26.1q, v18.2d, v24.2d               /* D = (S1 + T1)(S2 + T2) */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull v27.1q, v18.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1560]                        /* scan */
-    pmull2 v26.1q, v7.2d, v24.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v28.1q, v6.2d, v24.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x9, x13, x9, eq                        /* scan */
-    pmull v27.1q, v7.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v18.2d, v25.2d               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #1568]                        /* scan */
-    pmull2 v28.1q, v19.2d, v24.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull v30.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
-    pmull2 v29.1q, v7.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v18.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1576]                        /* scan */
-    pmull v30.1q, v19.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull v31.1q, v7.1d, v24.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1584]                        /* scan */
     eor v27.16b, v27.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull2 v25.1q, v19.2d, v25.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1592]                        /* scan */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull2 v25.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1584]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x13, x1, eq                        /* scan */
+    csel x1, x12, x1, eq                        /* scan */
     eor v25.16b, v30.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1592]                        /* scan */
+    pmull2 v29.1q, v18.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x13, x6, eq                        /* scan */
+    ext v30.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #1632]                        /* scan */
-    pmull2 v29.1q, v7.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v30.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    cmp w5, #17                                 /* scan */
-    pmull v24.1q, v19.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1640]                        /* scan */
+    pmull v24.1q, v6.1d, v24.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x12, x10, eq                      /* scan */
     eor v28.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    cmp w5, #17                                 /* scan */
+    pmull v29.1q, v18.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1640]                        /* scan */
+    pmull2 v31.1q, v6.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x13, x7, eq                        /* scan */
-    pmull v29.1q, v7.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v25.16b, v25.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #1648]                        /* scan */
-    pmull2 v31.1q, v19.2d, v22.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x2, x12, x2, eq                        /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1656]                        /* scan */
     eor v24.16b, v24.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull2 v29.1q, v18.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1656]                        /* scan */
+    pmull v31.1q, v6.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x13, x9, eq                        /* scan */
-    pmull2 v29.1q, v7.2d, v30.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v18.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #1664]                        /* scan */
-    pmull v31.1q, v19.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull v7.1q, v7.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1672]                        /* scan */
     ext v8.16b, v27.16b, v0.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x8, x12, x8, eq                        /* scan */
     eor v25.16b, v25.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1680]                        /* scan */
-    pmull2 v29.1q, v19.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
+    ldr x12, [x4, #1672]                        /* scan */
+    pmull2 v29.1q, v6.2d, v30.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x11, x13, x11, eq                      /* scan */
     eor v26.16b, v26.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1688]                        /* scan */
-    eor v7.16b, v24.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x13, x1, eq                        /* scan */
+    ldr x13, [x4, #1680]                        /* scan */
+    eor v18.16b, v24.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x12, x1, eq                        /* scan */
     eor v24.16b, v31.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1728]                        /* scan */
+    ldr x12, [x4, #1688]                        /* scan */
     pmull2 v29.1q, v26.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull v19.1q, v19.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v6.1q, v6.1d, v23.1d                  /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1728]                        /* scan */
+    pmull v23.1q, v26.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull2 v30.1q, v26.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #18                                 /* scan */
-    pmull v22.1q, v26.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1736]                        /* scan */
     eor v25.16b, v25.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1736]                        /* scan */
+    eor v23.16b, v25.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v29.1q, v26.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v25.16b, v28.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #1744]                        /* scan */
-    eor v22.16b, v25.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v23.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v25.1q, v26.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v25.16b, v25.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1752]                        /* scan */
-    eor v26.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v26.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x13, x9, eq                        /* scan */
-    ext v27.16b, v22.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1760]                        /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v25.16b, v26.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1768]                        /* scan */
-    csel x11, x13, x11, eq                      /* scan */
-    ldr x13, [x4, #1776]                        /* scan */
-    pmull2 v26.1q, v25.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
     pmull2 v27.1q, v25.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1784]                        /* scan */
-    eor v24.16b, v24.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x13, x1, eq                        /* scan */
+    ldr x13, [x4, #1760]                        /* scan */
+    pmull2 v28.1q, v25.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v18.16b, v18.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1768]                        /* scan */
     pmull v26.1q, v25.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #1824]                        /* scan */
-    pmull v25.1q, v25.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
-    cmp w5, #19                                 /* scan */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v18.16b, v18.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1776]                        /* scan */
+    eor v24.16b, v24.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x12, x1, eq                        /* scan */
     eor v24.16b, v24.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1784]                        /* scan */
+    pmull v25.1q, v25.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x13, x6, eq                        /* scan */
+    ext v23.16b, v24.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1824]                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v6.16b, v6.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
+    cmp w5, #19                                 /* scan */
+    ext v23.16b, v0.16b, v24.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1832]                        /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x13, x7, eq                        /* scan */
-    ext v22.16b, v24.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v21.16b, v6.16b                /* Z3 */
     ldr x13, [x4, #1840]                        /* scan */
-    ext v24.16b, v0.16b, v24.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v24.16b, v22.16b, v18.16b               /* Z3 */
     csel x2, x12, x2, eq                        /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1848]                        /* scan */
-    eor v19.16b, v19.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    str q23, [x0, #80]                          /* Z3: store */
     csel x9, x13, x9, eq                        /* scan */
-    eor v22.16b, v23.16b, v19.16b               /* Z3 */
-    ldr x13, [x4, #1856]                        /* scan */
-    eor v24.16b, v21.16b, v7.16b                /* Z3 */
-    csel x8, x12, x8, eq                        /* scan */
-    str q22, [x0, #80]                          /* Z3: store */
-    csel x11, x13, x11, eq                      /* scan */
     str q24, [x0, #96]                          /* Z3: store */
-    ext v22.16b, v20.16b, v20.16b, #8           /* E = a T1 T2 */
-    ldr x12, [x4, #1864]                        /* scan */
+    ext v23.16b, v20.16b, v20.16b, #8           /* E = a T1 T2 */
+    ldr x12, [x4, #1848]                        /* scan */
     pmull2 v24.1q, v16.2d, v20.2d               /* E = a T1 T2 */
-    ldr x13, [x4, #1872]                        /* scan */
-    pmull v25.1q, v16.1d, v22.1d                /* E = a T1 T2 */
-    csel x10, x12, x10, eq                      /* scan */
+    ldr x13, [x4, #1856]                        /* scan */
+    pmull v25.1q, v16.1d, v23.1d                /* E = a T1 T2 */
+    csel x8, x12, x8, eq                        /* scan */
     pmull2 v26.1q, v17.2d, v20.2d               /* E = a T1 T2 */
-    ldr x12, [x4, #1880]                        /* scan */
-    pmull2 v27.1q, v16.2d, v22.2d               /* E = a T1 T2 */
-    csel x1, x13, x1, eq                        /* scan */
-    pmull v28.1q, v17.1d, v22.1d                /* E = a T1 T2 */
-    ldr x13, [x4, #1920]                        /* scan */
+    ldr x12, [x4, #1864]                        /* scan */
+    pmull2 v27.1q, v16.2d, v23.2d               /* E = a T1 T2 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v28.1q, v17.1d, v23.1d                /* E = a T1 T2 */
+    ldr x13, [x4, #1872]                        /* scan */
     pmull v29.1q, v16.1d, v20.1d                /* E = a T1 T2 */
-    csel x6, x12, x6, eq                        /* scan */
+    csel x1, x12, x1, eq                        /* scan */
     eor v25.16b, v25.16b, v27.16b               /* E = a T1 T2 */
-    cmp w5, #20                                 /* scan */
-    pmull2 v22.1q, v17.2d, v22.2d               /* E = a T1 T2 */
-    ldr x12, [x4, #1928]                        /* scan */
+    ldr x12, [x4, #1880]                        /* scan */
+    pmull2 v23.1q, v17.2d, v23.2d               /* E = a T1 T2 */
+    csel x6, x13, x6, eq                        /* scan */
     eor v26.16b, v26.16b, v29.16b               /* E = a T1 T2 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v22.16b, v28.16b, v22.16b               /* E = a T1 T2 */
-    ldr x13, [x4, #1936]                        /* scan */
-    pmull2 v27.1q, v16.2d, v18.2d               /* E = a T1 T2 */
-    csel x2, x12, x2, eq                        /* scan */
-    ext v28.16b, v18.16b, v18.16b, #8           /* E = a T1 T2 */
-    ldr x12, [x4, #1944]                        /* scan */
+    ldr x13, [x4, #1920]                        /* scan */
+    eor v23.16b, v28.16b, v23.16b               /* E = a T1 T2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull2 v27.1q, v16.2d, v19.2d               /* E = a T1 T2 */
+    cmp w5, #20                                 /* scan */
+    ext v28.16b, v19.16b, v19.16b, #8           /* E = a T1 T2 */
+    ldr x12, [x4, #1928]                        /* scan */
     pmull v20.1q, v17.1d, v20.1d                /* E = a T1 T2 */
-    csel x9, x13, x9, eq                        /* scan */
+    csel x7, x13, x7, eq                        /* scan */
     eor v26.16b, v26.16b, v27.16b               /* E = a T1 T2 */
-    ldr x13, [x4, #1952]                        /* scan */
+    ldr x13, [x4, #1936]                        /* scan */
     pmull v27.1q, v16.1d, v28.1d                /* E = a T1 T2 */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull2 v29.1q, v17.2d, v18.2d               /* E = a T1 T2 */
-    ldr x12, [x4, #1960]                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* E = a T1 T2 */
-    csel x11, x13, x11, eq                      /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    pmull2 v29.1q, v17.2d, v19.2d               /* E = a T1 T2 */
+    ldr x12, [x4, #1944]                        /* scan */
+    eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
+    csel x9, x13, x9, eq                        /* scan */
     eor v20.16b, v20.16b, v29.16b               /* E = a T1 T2 */
-    ldr x13, [x4, #1968]                        /* scan */
+    ldr x13, [x4, #1952]                        /* scan */
     pmull2 v27.1q, v16.2d, v28.2d               /* E = a T1 T2 */
-    csel x10, x12, x10, eq                      /* scan */
+    csel x8, x12, x8, eq                        /* scan */
     pmull v29.1q, v17.1d, v28.1d                /* E = a T1 T2 */
-    ldr x12, [x4, #1976]                        /* scan */
-    pmull v16.1q, v16.1d, v18.1d                /* E = a T1 T2 */
-    csel x1, x13, x1, eq                        /* scan */
+    ldr x12, [x4, #1960]                        /* scan */
+    pmull v16.1q, v16.1d, v19.1d                /* E = a T1 T2 */
+    csel x11, x13, x11, eq                      /* scan */
     ext v30.16b, v25.16b, v0.16b, #8            /* E = a T1 T2 */
-    ldr x13, [x4, #2016]                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* E = a T1 T2 */
-    csel x6, x12, x6, eq                        /* scan */
+    ldr x13, [x4, #1968]                        /* scan */
+    eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
+    csel x1, x12, x1, eq                        /* scan */
     pmull2 v27.1q, v17.2d, v28.2d               /* E = a T1 T2 */
-    cmp w5, #21                                 /* scan */
+    ldr x12, [x4, #1976]                        /* scan */
     eor v24.16b, v24.16b, v30.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #2024]                        /* scan */
+    csel x6, x13, x6, eq                        /* scan */
     eor v16.16b, v20.16b, v16.16b               /* E = a T1 T2 */
-    csel x7, x13, x7, eq                        /* scan */
+    ldr x13, [x4, #2016]                        /* scan */
     eor v20.16b, v29.16b, v27.16b               /* E = a T1 T2 */
-    ldr x13, [x4, #2032]                        /* scan */
+    csel x10, x12, x10, eq                      /* scan */
     pmull2 v27.1q, v24.2d, v1.2d                /* E = a T1 T2 */
+    cmp w5, #21                                 /* scan */
+    pmull v17.1q, v17.1d, v19.1d                /* E = a T1 T2 */
+    ldr x12, [x4, #2024]                        /* scan */
+    pmull v19.1q, v24.1d, v2.1d                 /* E = a T1 T2 */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v28.1q, v24.2d, v2.2d                /* E = a T1 T2 */
+    ldr x13, [x4, #2032]                        /* scan */
+    eor v23.16b, v23.16b, v27.16b               /* E = a T1 T2 */
     csel x2, x12, x2, eq                        /* scan */
-    pmull v17.1q, v17.1d, v18.1d                /* E = a T1 T2 */
+    eor v19.16b, v23.16b, v19.16b               /* E = a T1 T2 */
     ldr x12, [x4, #2040]                        /* scan */
-    pmull v18.1q, v24.1d, v2.1d                 /* E = a T1 T2 */
+    eor v23.16b, v26.16b, v28.16b               /* E = a T1 T2 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* E = a T1 T2 */
+    ext v25.16b, v19.16b, v25.16b, #8           /* E = a T1 T2 */
     ldr x13, [x4, #2048]                        /* scan */
-    pmull2 v27.1q, v24.2d, v2.2d                /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v25.16b               /* E = a T1 T2 */
     csel x8, x12, x8, eq                        /* scan */
-    eor v18.16b, v22.16b, v18.16b               /* E = a T1 T2 */
+    pmull v24.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
     ldr x12, [x4, #2056]                        /* scan */
-    pmull v22.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
+    pmull2 v25.1q, v23.2d, v2.2d                /* E = a T1 T2 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v24.16b, v26.16b, v27.16b               /* E = a T1 T2 */
+    pmull2 v26.1q, v23.2d, v1.2d                /* E = a T1 T2 */
     ldr x13, [x4, #2064]                        /* scan */
-    ext v25.16b, v18.16b, v25.16b, #8           /* E = a T1 T2 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v24.16b               /* E = a T1 T2 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v24.1q, v23.1d, v2.1d                 /* E = a T1 T2 */
     ldr x12, [x4, #2072]                        /* scan */
-    eor v22.16b, v24.16b, v25.16b               /* E = a T1 T2 */
-    csel x1, x13, x1, eq                        /* scan */
-    ldr x13, [x4, #2112]                        /* scan */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v24.1q, v22.2d, v1.2d                /* E = a T1 T2 */
-    cmp w5, #22                                 /* scan */
-    pmull2 v25.1q, v22.2d, v2.2d                /* E = a T1 T2 */
-    ldr x12, [x4, #2120]                        /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* E = a T1 T2 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v24.1q, v22.1d, v2.1d                 /* E = a T1 T2 */
-    ldr x13, [x4, #2128]                        /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* E = a T1 T2 */
-    csel x2, x12, x2, eq                        /* scan */
     eor v16.16b, v16.16b, v25.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #2136]                        /* scan */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v20.16b, v20.16b, v26.16b               /* E = a T1 T2 */
+    ldr x13, [x4, #2112]                        /* scan */
     eor v20.16b, v20.16b, v24.16b               /* E = a T1 T2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v23.1q, v23.1d, v1.1d                 /* E = a T1 T2 */
+    cmp w5, #22                                 /* scan */
+    ext v19.16b, v20.16b, v19.16b, #8           /* E = a T1 T2 */
+    ldr x12, [x4, #2120]                        /* scan */
+    eor v16.16b, v16.16b, v19.16b               /* E = a T1 T2 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* E = a T1 T2 */
+    ldr x13, [x4, #2128]                        /* scan */
+    ext v19.16b, v0.16b, v20.16b, #8            /* E = a T1 T2 */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #2136]                        /* scan */
+    eor v19.16b, v21.16b, v17.16b               /* E = a T1 T2 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* E = a T1 T2 */
+    eor v20.16b, v22.16b, v16.16b               /* E = a T1 T2 */
     ldr x13, [x4, #2144]                        /* scan */
-    ext v18.16b, v20.16b, v18.16b, #8           /* E = a T1 T2 */
+    eor v16.16b, v18.16b, v16.16b               /* E = a T1 T2 */
     csel x8, x12, x8, eq                        /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* E = a T1 T2 */
+    eor v6.16b, v6.16b, v17.16b                 /* E = a T1 T2 */
     ldr x12, [x4, #2152]                        /* scan */
-    ext v18.16b, v0.16b, v20.16b, #8            /* E = a T1 T2 */
+    ext v17.16b, v4.16b, v4.16b, #8             /* S3 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v17.16b, v17.16b, v18.16b               /* E = a T1 T2 */
+    pmull2 v18.1q, v16.2d, v4.2d                /* S3 */
     ldr x13, [x4, #2160]                        /* scan */
-    eor v18.16b, v23.16b, v17.16b               /* E = a T1 T2 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v20.16b, v21.16b, v16.16b               /* E = a T1 T2 */
+    pmull v21.1q, v16.1d, v17.1d                /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull2 v22.1q, v6.2d, v4.2d                 /* S3 */
     ldr x12, [x4, #2168]                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* E = a T1 T2 */
-    csel x1, x13, x1, eq                        /* scan */
-    eor v16.16b, v19.16b, v17.16b               /* E = a T1 T2 */
+    pmull2 v23.1q, v16.2d, v17.2d               /* S3 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull v24.1q, v6.1d, v17.1d                 /* S3 */
     ldr x13, [x4, #2208]                        /* scan */
-    ext v17.16b, v6.16b, v6.16b, #8             /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v19.1q, v7.2d, v6.2d                 /* S3 */
-    cmp w5, #23                                 /* scan */
-    pmull v21.1q, v7.1d, v17.1d                 /* S3 */
-    ldr x12, [x4, #2216]                        /* scan */
-    pmull2 v22.1q, v16.2d, v6.2d                /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v23.1q, v7.2d, v17.2d                /* S3 */
-    ldr x13, [x4, #2224]                        /* scan */
-    pmull v24.1q, v16.1d, v17.1d                /* S3 */
-    csel x2, x12, x2, eq                        /* scan */
-    pmull v25.1q, v7.1d, v6.1d                  /* S3 */
-    ldr x12, [x4, #2232]                        /* scan */
+    pmull v25.1q, v16.1d, v4.1d                 /* S3 */
+    csel x10, x12, x10, eq                      /* scan */
     eor v21.16b, v21.16b, v23.16b               /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull2 v17.1q, v16.2d, v17.2d               /* S3 */
-    ldr x13, [x4, #2240]                        /* scan */
+    cmp w5, #23                                 /* scan */
+    pmull2 v17.1q, v6.2d, v17.2d                /* S3 */
+    ldr x12, [x4, #2216]                        /* scan */
     eor v22.16b, v22.16b, v25.16b               /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
+    csel x7, x13, x7, eq                        /* scan */
     eor v17.16b, v24.16b, v17.16b               /* S3 */
-    ldr x12, [x4, #2248]                        /* scan */
-    pmull2 v23.1q, v7.2d, v5.2d                 /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
+    ldr x13, [x4, #2224]                        /* scan */
+    pmull2 v23.1q, v16.2d, v5.2d                /* S3 */
+    csel x2, x12, x2, eq                        /* scan */
     ext v24.16b, v5.16b, v5.16b, #8             /* S3 */
+    ldr x12, [x4, #2232]                        /* scan */
+    pmull v4.1q, v6.1d, v4.1d                   /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v22.16b, v22.16b, v23.16b               /* S3 */
+    ldr x13, [x4, #2240]                        /* scan */
+    pmull v23.1q, v16.1d, v24.1d                /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull2 v25.1q, v6.2d, v5.2d                 /* S3 */
+    ldr x12, [x4, #2248]                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v4.16b, v4.16b, v25.16b                 /* S3 */
     ldr x13, [x4, #2256]                        /* scan */
-    pmull v6.1q, v16.1d, v6.1d                  /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    ldr x12, [x4, #2264]                        /* scan */
-    pmull v23.1q, v7.1d, v24.1d                 /* S3 */
-    csel x1, x13, x1, eq                        /* scan */
-    pmull2 v25.1q, v16.2d, v5.2d                /* S3 */
-    ldr x13, [x4, #2304]                        /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v6.16b, v6.16b, v25.16b                 /* S3 */
-    cmp w5, #24                                 /* scan */
-    pmull2 v23.1q, v7.2d, v24.2d                /* S3 */
-    ldr x12, [x4, #2312]                        /* scan */
-    pmull v25.1q, v16.1d, v24.1d                /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v7.1q, v7.1d, v5.1d                   /* S3 */
-    ldr x13, [x4, #2320]                        /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
-    csel x2, x12, x2, eq                        /* scan */
     pmull2 v23.1q, v16.2d, v24.2d               /* S3 */
-    ldr x12, [x4, #2328]                        /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v7.16b, v25.16b, v23.16b                /* S3 */
-    ldr x13, [x4, #2336]                        /* scan */
-    pmull2 v23.1q, v20.2d, v4.2d                /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    ext v24.16b, v4.16b, v4.16b, #8             /* S3 */
-    ldr x12, [x4, #2344]                        /* scan */
-    pmull v5.1q, v16.1d, v5.1d                  /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v16.16b, v19.16b, v23.16b               /* S3 */
-    ldr x13, [x4, #2352]                        /* scan */
-    pmull v19.1q, v20.1d, v24.1d                /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull2 v23.1q, v18.2d, v4.2d                /* S3 */
-    ldr x12, [x4, #2360]                        /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* S3 */
-    csel x1, x13, x1, eq                        /* scan */
-    pmull v21.1q, v18.1d, v24.1d                /* S3 */
-    ldr x13, [x4, #2400]                        /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v23.1q, v20.2d, v24.2d               /* S3 */
-    cmp w5, #25                                 /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* S3 */
-    ldr x12, [x4, #2408]                        /* scan */
-    pmull v21.1q, v20.1d, v4.1d                 /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v19.16b, v19.16b, v23.16b               /* S3 */
-    ldr x13, [x4, #2416]                        /* scan */
-    pmull2 v23.1q, v18.2d, v24.2d               /* S3 */
-    csel x2, x12, x2, eq                        /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* S3 */
-    ldr x12, [x4, #2424]                        /* scan */
-    pmull v4.1q, v18.1d, v4.1d                  /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v25.1q, v6.1d, v24.1d                 /* S3 */
+    ldr x12, [x4, #2264]                        /* scan */
+    pmull v16.1q, v16.1d, v5.1d                 /* S3 */
+    csel x6, x13, x6, eq                        /* scan */
     eor v17.16b, v17.16b, v23.16b               /* S3 */
-    ldr x13, [x4, #2432]                        /* scan */
-    pmull2 v22.1q, v20.2d, v3.2d                /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
-    ldr x12, [x4, #2440]                        /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v6.16b, v21.16b, v22.16b                /* S3 */
-    ldr x13, [x4, #2448]                        /* scan */
-    pmull v21.1q, v20.1d, v23.1d                /* S3 */
+    ldr x13, [x4, #2304]                        /* scan */
+    pmull2 v23.1q, v6.2d, v24.2d                /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v22.1q, v18.2d, v3.2d                /* S3 */
-    ldr x12, [x4, #2456]                        /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* S3 */
-    csel x1, x13, x1, eq                        /* scan */
-    pmull v21.1q, v18.1d, v23.1d                /* S3 */
-    ldr x13, [x4, #2496]                        /* scan */
-    eor v4.16b, v4.16b, v22.16b                 /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v22.1q, v20.2d, v23.2d               /* S3 */
-    cmp w5, #26                                 /* scan */
-    eor v7.16b, v7.16b, v21.16b                 /* S3 */
-    ldr x12, [x4, #2504]                        /* scan */
-    pmull v20.1q, v20.1d, v3.1d                 /* S3 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* S3 */
-    ldr x13, [x4, #2512]                        /* scan */
-    ext v21.16b, v19.16b, v0.16b, #8            /* S3 */
-    csel x2, x12, x2, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v23.2d               /* S3 */
-    ldr x12, [x4, #2520]                        /* scan */
-    eor v4.16b, v4.16b, v20.16b                 /* S3 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* S3 */
-    ldr x13, [x4, #2528]                        /* scan */
-    pmull v3.1q, v18.1d, v3.1d                  /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
-    ldr x12, [x4, #2536]                        /* scan */
-    pmull2 v18.1q, v16.2d, v1.2d                /* S3 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v3.16b, v5.16b, v3.16b                  /* S3 */
-    ldr x13, [x4, #2544]                        /* scan */
-    pmull v5.1q, v16.1d, v2.1d                  /* S3 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v17.16b, v17.16b, v18.16b               /* S3 */
-    ldr x12, [x4, #2552]                        /* scan */
-    pmull2 v18.1q, v16.2d, v2.2d                /* S3 */
-    csel x1, x13, x1, eq                        /* scan */
-    eor v5.16b, v17.16b, v5.16b                 /* S3 */
-    ldr x13, [x4, #2592]                        /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* S3 */
-    cmp w5, #27                                 /* scan */
-    ext v17.16b, v5.16b, v19.16b, #8            /* S3 */
-    ldr x12, [x4, #2600]                        /* scan */
     eor v4.16b, v4.16b, v16.16b                 /* S3 */
+    cmp w5, #24                                 /* scan */
+    eor v16.16b, v25.16b, v23.16b               /* S3 */
+    ldr x12, [x4, #2312]                        /* scan */
+    pmull2 v23.1q, v20.2d, v7.2d                /* S3 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 */
-    ldr x13, [x4, #2608]                        /* scan */
+    ext v24.16b, v7.16b, v7.16b, #8             /* S3 */
+    ldr x13, [x4, #2320]                        /* scan */
+    pmull v5.1q, v6.1d, v5.1d                   /* S3 */
     csel x2, x12, x2, eq                        /* scan */
-    ldr x12, [x4, #2616]                        /* scan */
-    pmull2 v16.1q, v6.2d, v1.2d                 /* S3 */
+    eor v6.16b, v18.16b, v23.16b                /* S3 */
+    ldr x12, [x4, #2328]                        /* scan */
+    pmull v18.1q, v20.1d, v24.1d                /* S3 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull2 v17.1q, v6.2d, v2.2d                 /* S3 */
-    ldr x13, [x4, #2624]                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* S3 */
+    pmull2 v23.1q, v19.2d, v7.2d                /* S3 */
+    ldr x13, [x4, #2336]                        /* scan */
+    eor v18.16b, v21.16b, v18.16b               /* S3 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v2.1q, v6.1d, v2.1d                   /* S3 */
-    ldr x12, [x4, #2632]                        /* scan */
-    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
+    pmull v21.1q, v19.1d, v24.1d                /* S3 */
+    ldr x12, [x4, #2344]                        /* scan */
+    eor v22.16b, v22.16b, v23.16b               /* S3 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v4.16b, v4.16b, v17.16b                 /* S3 */
-    ldr x13, [x4, #2640]                        /* scan */
-    eor v2.16b, v7.16b, v2.16b                  /* S3 */
+    pmull2 v23.1q, v20.2d, v24.2d               /* S3 */
+    ldr x13, [x4, #2352]                        /* scan */
+    eor v17.16b, v17.16b, v21.16b               /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v21.1q, v20.1d, v7.1d                 /* S3 */
+    ldr x12, [x4, #2360]                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* S3 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v23.1q, v19.2d, v24.2d               /* S3 */
+    ldr x13, [x4, #2400]                        /* scan */
+    eor v21.16b, v22.16b, v21.16b               /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    eor v1.16b, v3.16b, v1.16b                  /* S3 */
-    ldr x12, [x4, #2648]                        /* scan */
-    ext v3.16b, v2.16b, v5.16b, #8              /* S3 */
-    csel x1, x13, x1, eq                        /* scan */
-    ext v0.16b, v0.16b, v2.16b, #8              /* S3 */
-    ldr x13, [x4, #2688]                        /* scan */
-    eor v2.16b, v4.16b, v3.16b                  /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v0.16b, v1.16b, v0.16b                  /* S3 */
-    cmp w5, #28                                 /* scan */
-    str q2, [x0, #176]                          /* S3: store */
+    pmull v7.1q, v19.1d, v7.1d                  /* S3 */
+    cmp w5, #25                                 /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    ldr x12, [x4, #2408]                        /* scan */
+    pmull2 v22.1q, v20.2d, v3.2d                /* S3 */
     csel x7, x13, x7, eq                        /* scan */
+    ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
+    ldr x13, [x4, #2416]                        /* scan */
+    eor v4.16b, v4.16b, v7.16b                  /* S3 */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v7.16b, v21.16b, v22.16b                /* S3 */
+    ldr x12, [x4, #2424]                        /* scan */
+    pmull v21.1q, v20.1d, v23.1d                /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v22.1q, v19.2d, v3.2d                /* S3 */
+    ldr x13, [x4, #2432]                        /* scan */
+    eor v17.16b, v17.16b, v21.16b               /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull v21.1q, v19.1d, v23.1d                /* S3 */
+    ldr x12, [x4, #2440]                        /* scan */
+    eor v4.16b, v4.16b, v22.16b                 /* S3 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull2 v22.1q, v20.2d, v23.2d               /* S3 */
+    ldr x13, [x4, #2448]                        /* scan */
+    eor v16.16b, v16.16b, v21.16b               /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v20.1q, v20.1d, v3.1d                 /* S3 */
+    ldr x12, [x4, #2456]                        /* scan */
+    eor v17.16b, v17.16b, v22.16b               /* S3 */
+    csel x6, x13, x6, eq                        /* scan */
+    ext v21.16b, v18.16b, v0.16b, #8            /* S3 */
+    ldr x13, [x4, #2496]                        /* scan */
+    pmull2 v22.1q, v19.2d, v23.2d               /* S3 */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v4.16b, v4.16b, v20.16b                 /* S3 */
+    cmp w5, #26                                 /* scan */
+    eor v6.16b, v6.16b, v21.16b                 /* S3 */
+    ldr x12, [x4, #2504]                        /* scan */
+    pmull v3.1q, v19.1d, v3.1d                  /* S3 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* S3 */
+    ldr x13, [x4, #2512]                        /* scan */
+    pmull2 v19.1q, v6.2d, v1.2d                 /* S3 */
+    csel x2, x12, x2, eq                        /* scan */
+    eor v3.16b, v5.16b, v3.16b                  /* S3 */
+    ldr x12, [x4, #2520]                        /* scan */
+    pmull v5.1q, v6.1d, v2.1d                   /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 */
+    ldr x13, [x4, #2528]                        /* scan */
+    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v5.16b, v17.16b, v5.16b                 /* S3 */
+    ldr x12, [x4, #2536]                        /* scan */
+    eor v7.16b, v7.16b, v20.16b                 /* S3 */
+    csel x11, x13, x11, eq                      /* scan */
+    ext v17.16b, v5.16b, v18.16b, #8            /* S3 */
+    ldr x13, [x4, #2544]                        /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
+    ldr x12, [x4, #2552]                        /* scan */
+    pmull2 v17.1q, v7.2d, v2.2d                 /* S3 */
+    csel x6, x13, x6, eq                        /* scan */
+    pmull2 v18.1q, v7.2d, v1.2d                 /* S3 */
+    ldr x13, [x4, #2592]                        /* scan */
+    eor v4.16b, v4.16b, v6.16b                  /* S3 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v2.1q, v7.1d, v2.1d                   /* S3 */
+    cmp w5, #27                                 /* scan */
+    eor v4.16b, v4.16b, v17.16b                 /* S3 */
+    ldr x12, [x4, #2600]                        /* scan */
+    eor v6.16b, v16.16b, v18.16b                /* S3 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v2.16b, v6.16b, v2.16b                  /* S3 */
+    ldr x13, [x4, #2608]                        /* scan */
+    pmull v1.1q, v7.1d, v1.1d                   /* S3 */
+    csel x2, x12, x2, eq                        /* scan */
+    ext v5.16b, v2.16b, v5.16b, #8              /* S3 */
+    ldr x12, [x4, #2616]                        /* scan */
+    eor v4.16b, v4.16b, v5.16b                  /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v1.16b, v3.16b, v1.16b                  /* S3 */
+    ldr x13, [x4, #2624]                        /* scan */
+    ext v0.16b, v0.16b, v2.16b, #8              /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v0.16b, v1.16b, v0.16b                  /* S3 */
+    ldr x12, [x4, #2632]                        /* scan */
+    str q4, [x0, #176]                          /* S3: store */
+    csel x11, x13, x11, eq                      /* scan */
     str q0, [x0, #160]                          /* S3: store */
-    ldr x0, [x4, #2696]                         /* scan */
-    ldr x12, [x4, #2704]                        /* scan */
-    csel x0, x0, x2, eq                         /* scan */
-    ldr x2, [x4, #2712]                         /* scan */
-    csel x9, x12, x9, eq                        /* scan */
-    ldr x12, [x4, #2720]                        /* scan */
-    csel x2, x2, x8, eq                         /* scan */
-    ldr x8, [x4, #2728]                         /* scan */
-    csel x11, x12, x11, eq                      /* scan */
-    ldr x12, [x4, #2736]                        /* scan */
-    csel x8, x8, x10, eq                        /* scan */
-    ldr x10, [x4, #2744]                        /* scan */
-    csel x1, x12, x1, eq                        /* scan */
-    ldr x12, [x4, #2784]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
+    csel x0, x12, x1, eq                        /* scan */
+    ldr x1, [x4, #2640]                         /* scan */
+    ldr x12, [x4, #2648]                        /* scan */
+    csel x1, x1, x6, eq                         /* scan */
+    ldr x6, [x4, #2688]                         /* scan */
+    csel x10, x12, x10, eq                      /* scan */
+    cmp w5, #28                                 /* scan */
+    ldr x12, [x4, #2696]                        /* scan */
+    csel x6, x6, x7, eq                         /* scan */
+    ldr x7, [x4, #2704]                         /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    ldr x12, [x4, #2712]                        /* scan */
+    csel x7, x7, x9, eq                         /* scan */
+    ldr x9, [x4, #2720]                         /* scan */
+    csel x8, x12, x8, eq                        /* scan */
+    ldr x12, [x4, #2728]                        /* scan */
+    csel x9, x9, x11, eq                        /* scan */
+    ldr x11, [x4, #2736]                        /* scan */
+    csel x0, x12, x0, eq                        /* scan */
+    ldr x12, [x4, #2744]                        /* scan */
+    csel x1, x11, x1, eq                        /* scan */
+    ldr x11, [x4, #2784]                        /* scan */
+    csel x10, x12, x10, eq                      /* scan */
     cmp w5, #29                                 /* scan */
-    ldr x10, [x4, #2792]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #2800]                        /* scan */
-    csel x0, x10, x0, eq                        /* scan */
-    ldr x10, [x4, #2808]                        /* scan */
-    csel x9, x12, x9, eq                        /* scan */
-    ldr x12, [x4, #2816]                        /* scan */
-    csel x2, x10, x2, eq                        /* scan */
-    ldr x10, [x4, #2824]                        /* scan */
-    csel x11, x12, x11, eq                      /* scan */
-    ldr x12, [x4, #2832]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #2840]                        /* scan */
-    csel x1, x12, x1, eq                        /* scan */
-    ldr x12, [x4, #2880]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
+    ldr x12, [x4, #2792]                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
+    ldr x11, [x4, #2800]                        /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    ldr x12, [x4, #2808]                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
+    ldr x11, [x4, #2816]                        /* scan */
+    csel x8, x12, x8, eq                        /* scan */
+    ldr x12, [x4, #2824]                        /* scan */
+    csel x9, x11, x9, eq                        /* scan */
+    ldr x11, [x4, #2832]                        /* scan */
+    csel x0, x12, x0, eq                        /* scan */
+    ldr x12, [x4, #2840]                        /* scan */
+    csel x1, x11, x1, eq                        /* scan */
+    ldr x11, [x4, #2880]                        /* scan */
+    csel x10, x12, x10, eq                      /* scan */
     cmp w5, #30                                 /* scan */
-    ldr x10, [x4, #2888]                        /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x12, [x4, #2896]                        /* scan */
-    csel x0, x10, x0, eq                        /* scan */
-    ldr x10, [x4, #2904]                        /* scan */
-    csel x9, x12, x9, eq                        /* scan */
-    ldr x12, [x4, #2912]                        /* scan */
-    csel x2, x10, x2, eq                        /* scan */
-    ldr x10, [x4, #2920]                        /* scan */
-    csel x11, x12, x11, eq                      /* scan */
-    ldr x12, [x4, #2928]                        /* scan */
-    csel x8, x10, x8, eq                        /* scan */
-    ldr x10, [x4, #2936]                        /* scan */
-    csel x1, x12, x1, eq                        /* scan */
-    ldr x12, [x4, #2976]                        /* scan */
-    csel x6, x10, x6, eq                        /* scan */
+    ldr x12, [x4, #2888]                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
+    ldr x11, [x4, #2896]                        /* scan */
+    csel x2, x12, x2, eq                        /* scan */
+    ldr x12, [x4, #2904]                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
+    ldr x11, [x4, #2912]                        /* scan */
+    csel x8, x12, x8, eq                        /* scan */
+    ldr x12, [x4, #2920]                        /* scan */
+    csel x9, x11, x9, eq                        /* scan */
+    ldr x11, [x4, #2928]                        /* scan */
+    csel x0, x12, x0, eq                        /* scan */
+    ldr x12, [x4, #2936]                        /* scan */
+    csel x1, x11, x1, eq                        /* scan */
+    ldr x11, [x4, #2976]                        /* scan */
+    csel x10, x12, x10, eq                      /* scan */
     cmp w5, #31                                 /* scan */
     ldr x5, [x4, #2984]                         /* scan */
-    csel x7, x12, x7, eq                        /* scan */
-    ldr x10, [x4, #2992]                        /* scan */
-    csel x0, x5, x0, eq                         /* scan */
-    ldr x5, [x4, #3000]                         /* scan */
-    csel x9, x10, x9, eq                        /* scan */
-    ldr x10, [x4, #3008]                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
+    ldr x11, [x4, #2992]                        /* scan */
     csel x2, x5, x2, eq                         /* scan */
-    ldr x5, [x4, #3016]                         /* scan */
-    csel x10, x10, x11, eq                      /* scan */
-    ldr x11, [x4, #3024]                        /* scan */
+    ldr x5, [x4, #3000]                         /* scan */
+    csel x7, x11, x7, eq                        /* scan */
+    ldr x11, [x4, #3008]                        /* scan */
     csel x5, x5, x8, eq                         /* scan */
+    ldr x8, [x4, #3016]                         /* scan */
+    csel x9, x11, x9, eq                        /* scan */
+    ldr x11, [x4, #3024]                        /* scan */
+    csel x0, x8, x0, eq                         /* scan */
     ldr x4, [x4, #3032]                         /* scan */
     csel x1, x11, x1, eq                        /* scan */
-    str x7, [x3]                                /* scan */
-    csel x4, x4, x6, eq                         /* scan */
-    str x0, [x3, #8]                            /* scan */
-    str x9, [x3, #16]                           /* scan */
-    str x2, [x3, #24]                           /* scan */
-    str x10, [x3, #32]                          /* scan */
-    str x5, [x3, #40]                           /* scan */
+    str x6, [x3]                                /* scan */
+    csel x4, x4, x10, eq                        /* scan */
+    str x2, [x3, #8]                            /* scan */
+    str x7, [x3, #16]                           /* scan */
+    str x5, [x3, #24]                           /* scan */
+    str x9, [x3, #32]                           /* scan */
+    str x0, [x3, #40]                           /* scan */
     str x1, [x3, #48]                           /* scan */
     str x4, [x3, #56]                           /* scan */
     ldp d8, d9, [sp], #16                       /* leave */
@@ -3965,285 +3965,285 @@ NCV_LOCAL(ncv_f233_b_double_pmull_1):
     pmull2 v23.1q, v18.2d, v1.2d                /* T = XZ */
     pmull v24.1q, v3.1d, v5.1d                  /* T = XZ */
     pmull v25.1q, v18.1d, v2.1d                 /* T = XZ */
+    pmull2 v26.1q, v18.2d, v2.2d                /* T = XZ */
     eor v17.16b, v17.16b, v23.16b               /* T = XZ */
-    pmull2 v23.1q, v18.2d, v2.2d                /* T = XZ */
     eor v17.16b, v17.16b, v25.16b               /* T = XZ */
-    pmull v18.1q, v18.1d, v1.1d                 /* T = XZ */
-    eor v20.16b, v20.16b, v23.16b               /* T = XZ */
+    eor v20.16b, v20.16b, v26.16b               /* T = XZ */
     ext v19.16b, v17.16b, v19.16b, #8           /* T = XZ */
-    eor v18.16b, v21.16b, v18.16b               /* T = XZ */
     eor v19.16b, v20.16b, v19.16b               /* T = XZ */
-    pmull2 v20.1q, v6.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v21.1q, v19.2d, v1.2d                /* T = XZ */
-    pmull2 v23.1q, v19.2d, v2.2d                /* T = XZ */
-    eor v21.16b, v22.16b, v21.16b               /* T = XZ */
-    pmull v22.1q, v19.1d, v2.1d                 /* T = XZ */
+    pmull v18.1q, v18.1d, v1.1d                 /* T = XZ */
+    pmull2 v20.1q, v19.2d, v2.2d                /* T = XZ */
+    pmull2 v23.1q, v19.2d, v1.2d                /* T = XZ */
+    eor v18.16b, v21.16b, v18.16b               /* T = XZ */
+    pmull v21.1q, v19.1d, v2.1d                 /* T = XZ */
+    eor v18.16b, v18.16b, v20.16b               /* T = XZ */
+    eor v20.16b, v22.16b, v23.16b               /* T = XZ */
+    eor v20.16b, v20.16b, v21.16b               /* T = XZ */
     pmull v19.1q, v19.1d, v1.1d                 /* T = XZ */
-    eor v18.16b, v18.16b, v23.16b               /* T = XZ */
-    eor v21.16b, v21.16b, v22.16b               /* T = XZ */
-    eor v19.16b, v24.16b, v19.16b               /* T = XZ */
-    ext v17.16b, v21.16b, v17.16b, #8           /* T = XZ */
+    ext v17.16b, v20.16b, v17.16b, #8           /* T = XZ */
     eor v17.16b, v18.16b, v17.16b               /* T = XZ */
-    ext v18.16b, v0.16b, v21.16b, #8            /* T = XZ */
-    eor v18.16b, v19.16b, v18.16b               /* T = XZ */
+    pmull2 v18.1q, v6.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v19.16b, v24.16b, v19.16b               /* T = XZ */
+    ext v20.16b, v0.16b, v20.16b, #8            /* T = XZ */
+    eor v19.16b, v19.16b, v20.16b               /* T = XZ */
+    pmull2 v20.1q, v18.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v21.1q, v18.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v6.1q, v6.1d, v6.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v19.1q, v20.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v21.1q, v20.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v22.1q, v5.2d, v5.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v5.1q, v5.1d, v5.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v20.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v19.16b, v19.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v20.1q, v20.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v21.16b, v19.16b, v0.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v22.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v22.1q, v18.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v20.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v6.16b, v22.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v21.16b, v20.16b, v0.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     eor v6.16b, v6.16b, v21.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ldr q21, [x2, #48]                          /* W = X^2 + sqrt(b) Z^2: load */
+    pmull2 v21.1q, v5.2d, v5.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v18.1q, v18.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v22.1q, v6.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v23.1q, v6.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v24.1q, v6.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v21.16b, v18.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v23.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    ext v20.16b, v21.16b, v20.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v6.1q, v6.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v20.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v22.16b, v23.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ldr q20, [x2, #48]                          /* W = X^2 + sqrt(b) Z^2: load */
     eor v5.16b, v5.16b, v6.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    ext v6.16b, v22.16b, v19.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v20.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v19.16b, v0.16b, v22.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v19.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ldr q19, [x2, #32]                          /* W = X^2 + sqrt(b) Z^2: load */
-    ext v20.16b, v21.16b, v21.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v22.1q, v6.2d, v21.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v6.1d, v20.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v5.2d, v21.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v6.2d, v20.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v26.1q, v5.1d, v20.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v27.1q, v6.1d, v21.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v6.16b, v0.16b, v21.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    ldr q6, [x2, #32]                           /* W = X^2 + sqrt(b) Z^2: load */
+    ext v21.16b, v20.16b, v20.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v22.1q, v18.2d, v20.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v23.1q, v18.1d, v21.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v24.1q, v5.2d, v20.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v18.2d, v21.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v26.1q, v5.1d, v21.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v27.1q, v18.1d, v20.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v20.1q, v5.2d, v20.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v21.1q, v5.2d, v21.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v24.16b, v24.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v26.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v6.2d, v19.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v26.16b, v19.16b, v19.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull v21.1q, v5.1d, v21.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v26.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v18.2d, v6.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v26.16b, v6.16b, v6.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
+    pmull v20.1q, v5.1d, v20.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v24.16b, v24.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v25.1q, v6.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v27.1q, v5.2d, v19.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v20.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v21.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v6.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v18.1d, v26.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v27.1q, v5.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v20.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v18.2d, v26.2d               /* W = X^2 + sqrt(b) Z^2 */
     pmull v27.1q, v5.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v6.1q, v6.1d, v19.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v18.1q, v18.1d, v6.1d                 /* W = X^2 + sqrt(b) Z^2 */
     ext v28.16b, v23.16b, v0.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v20.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v25.1q, v5.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v22.16b, v22.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v21.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v27.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v20.16b, v18.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v27.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v25.1q, v22.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v5.1q, v5.1d, v19.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    pmull v19.1q, v22.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v20.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v22.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v19.16b, v20.16b, v19.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v20.1q, v22.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v22.16b, v24.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v23.16b, v19.16b, v23.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v20.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v22.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v22.1q, v4.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v20.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v20.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v5.1q, v5.1d, v6.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    pmull v6.1q, v22.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v26.1q, v22.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v21.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v24.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v6.16b, v23.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     eor v21.16b, v21.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v20.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v20.1q, v20.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v21.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v22.1q, v22.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v23.1q, v21.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v24.1q, v21.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v22.1q, v21.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v20.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v20.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v21.1q, v21.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v6.16b, v20.16b, v6.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v18.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v18.1q, v4.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v21.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v20.16b, v0.16b, v20.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     eor v5.16b, v5.16b, v20.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v19.16b, v21.16b, v19.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v19.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v19.16b, v0.16b, v21.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v19.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v20.1q, v18.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v21.1q, v18.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v4.1d, v4.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v19.1q, v22.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v20.1q, v22.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v21.1q, v3.2d, v3.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v22.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v19.16b, v19.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v20.1q, v22.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v22.16b, v19.16b, v0.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v21.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v22.1q, v18.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v20.16b, v20.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
     eor v4.16b, v4.16b, v22.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v21.16b, v16.16b, v16.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    ext v21.16b, v20.16b, v0.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v4.16b, v21.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v21.1q, v3.2d, v3.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v18.1q, v18.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v22.1q, v4.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v23.1q, v4.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v24.1q, v4.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v21.16b, v18.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v23.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    ext v20.16b, v21.16b, v20.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v20.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v4.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    eor v20.16b, v20.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v22.16b, v23.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ext v20.16b, v0.16b, v21.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     eor v3.16b, v3.16b, v4.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    ext v4.16b, v22.16b, v19.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v20.16b, v4.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v19.16b, v0.16b, v22.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v19.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v4.16b, v6.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v3.16b, v20.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v18.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
     eor v5.16b, v3.16b, v5.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v19.1q, v6.2d, v16.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v20.1q, v6.1d, v21.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v6.16b, v16.16b, v16.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    pmull2 v20.1q, v4.2d, v16.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v21.1q, v4.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
     pmull2 v22.1q, v5.2d, v16.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v6.2d, v21.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v5.1d, v21.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v6.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v20.16b, v20.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v5.2d, v21.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v4.2d, v6.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v5.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v4.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v21.16b, v21.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v6.1q, v5.2d, v6.2d                  /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v24.16b, v21.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v6.2d, v7.2d                 /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v24.16b, v6.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v4.2d, v7.2d                 /* S3 = (W S + X^2 T)^2 */
     ext v24.16b, v7.16b, v7.16b, #8             /* S3 = (W S + X^2 T)^2 */
     pmull v16.1q, v5.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v23.1q, v6.1d, v24.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v23.1q, v4.1d, v24.1d                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v25.1q, v5.2d, v7.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = (W S + X^2 T)^2 */
     eor v16.16b, v16.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v6.2d, v24.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v4.2d, v24.2d                /* S3 = (W S + X^2 T)^2 */
     pmull v25.1q, v5.1d, v24.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v26.1q, v6.1d, v7.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v26.1q, v4.1d, v7.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v23.1q, v5.2d, v24.2d                /* S3 = (W S + X^2 T)^2 */
     eor v16.16b, v16.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v25.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v17.2d, v4.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v25.16b, v4.16b, v4.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v17.2d, v18.2d               /* S3 = (W S + X^2 T)^2 */
+    ext v25.16b, v18.16b, v18.16b, #8           /* S3 = (W S + X^2 T)^2 */
     pmull v7.1q, v5.1d, v7.1d                   /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v19.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v17.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v18.2d, v4.2d                /* S3 = (W S + X^2 T)^2 */
     eor v20.16b, v20.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v18.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v17.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v19.2d, v18.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v21.16b, v21.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v19.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v26.1q, v17.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v17.1d, v4.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v20.16b, v20.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v25.1q, v18.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v17.1d, v18.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v21.16b, v21.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v25.1q, v19.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v4.1q, v18.1d, v4.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v19.1d, v18.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v24.1q, v17.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
     ext v25.16b, v3.16b, v3.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v16.16b, v4.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v22.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v18.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v18.16b, v22.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v22.1q, v17.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v18.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v22.1q, v18.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v19.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v22.1q, v19.1d, v25.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v24.1q, v17.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
+    ext v26.16b, v21.16b, v0.16b, #8            /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v23.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v23.1q, v17.1d, v3.1d                 /* S3 = (W S + X^2 T)^2 */
-    ext v26.16b, v20.16b, v0.16b, #8            /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v18.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v19.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v18.1d, v3.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v20.16b, v20.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v19.2d, v25.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v20.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v3.1q, v19.1d, v3.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v20.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v19.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v19.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = (W S + X^2 T)^2 */
     eor v3.16b, v7.16b, v3.16b                  /* S3 = (W S + X^2 T)^2 */
-    eor v7.16b, v21.16b, v23.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v19.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v7.16b, v7.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v19.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v16.16b, v21.16b               /* S3 = (W S + X^2 T)^2 */
-    ext v20.16b, v7.16b, v20.16b, #8            /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v16.16b, v20.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v19.1q, v16.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v20.1q, v16.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v22.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v16.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v19.16b, v20.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v16.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v21.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v7.16b, v19.16b, v7.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v16.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v7.16b                  /* S3 = (W S + X^2 T)^2 */
-    ext v7.16b, v0.16b, v19.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull2 v16.1q, v4.2d, v4.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v7.1q, v20.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v7.16b, v18.16b, v7.16b                 /* S3 = (W S + X^2 T)^2 */
+    ext v18.16b, v6.16b, v21.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    eor v7.16b, v7.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v20.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v20.1q, v7.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v21.1q, v7.1d, v2.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v7.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
+    eor v20.16b, v22.16b, v20.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v18.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v18.16b, v20.16b, v21.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    ext v6.16b, v18.16b, v6.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v16.16b, v6.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v7.1q, v7.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v16.1q, v6.2d, v6.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v3.16b, v3.16b, v7.16b                  /* S3 = (W S + X^2 T)^2 */
-    pmull v4.1q, v4.1d, v4.1d                   /* S3 = (W S + X^2 T)^2 */
+    ext v7.16b, v0.16b, v18.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v3.16b, v3.16b, v7.16b                  /* S3 = (W S + X^2 T)^2 */
     pmull2 v7.1q, v16.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v16.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v20.1q, v3.2d, v3.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v16.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v7.16b, v7.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v16.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v6.1q, v6.1d, v6.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v20.1q, v16.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v7.16b, v7.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v20.16b                 /* S3 = (W S + X^2 T)^2 */
+    ext v18.16b, v7.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v18.1q, v3.2d, v3.2d                 /* S3 = (W S + X^2 T)^2 */
     pmull v16.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v21.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v19.16b, v7.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v20.16b, v16.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v19.1q, v6.2d, v6.2d                 /* X3, Z3 */
-    pmull2 v20.1q, v4.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v4.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v22.1q, v4.1d, v2.1d                  /* S3 = (W S + X^2 T)^2 */
-    pmull v4.1q, v4.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v21.1q, v6.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v22.1q, v6.1d, v2.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v18.16b, v16.16b               /* S3 = (W S + X^2 T)^2 */
     eor v16.16b, v16.16b, v20.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v20.16b, v21.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v4.16b                  /* S3 = (W S + X^2 T)^2 */
-    ext v4.16b, v20.16b, v7.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v16.16b, v4.16b                /* S3 = (W S + X^2 T)^2 */
-    ext v4.16b, v0.16b, v20.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v7.16b, v3.16b, v4.16b                  /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v6.1d, v6.1d                   /* X3, Z3 */
-    pmull2 v4.1q, v19.2d, v1.2d                 /* X3, Z3 */
-    pmull v6.1q, v19.1d, v2.1d                  /* X3, Z3 */
-    pmull2 v20.1q, v5.2d, v5.2d                 /* X3, Z3 */
+    eor v18.16b, v21.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* S3 = (W S + X^2 T)^2 */
+    ext v7.16b, v18.16b, v7.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v7.16b                /* S3 = (W S + X^2 T)^2 */
+    pmull v6.1q, v6.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v20.1q, v4.2d, v4.2d                 /* X3, Z3 */
+    eor v3.16b, v3.16b, v6.16b                  /* S3 = (W S + X^2 T)^2 */
+    ext v6.16b, v0.16b, v18.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v7.16b, v3.16b, v6.16b                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v3.1q, v20.2d, v1.2d                 /* X3, Z3 */
+    pmull v6.1q, v20.1d, v2.1d                  /* X3, Z3 */
+    pmull v4.1q, v4.1d, v4.1d                   /* X3, Z3 */
+    pmull2 v18.1q, v20.2d, v2.2d                /* X3, Z3 */
+    eor v3.16b, v3.16b, v6.16b                  /* X3, Z3 */
+    eor v4.16b, v4.16b, v18.16b                 /* X3, Z3 */
+    ext v6.16b, v3.16b, v0.16b, #8              /* X3, Z3 */
+    eor v6.16b, v4.16b, v6.16b                  /* X3, Z3 */
+    pmull2 v4.1q, v5.2d, v5.2d                  /* X3, Z3 */
+    pmull v18.1q, v20.1d, v1.1d                 /* X3, Z3 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* X3, Z3 */
+    pmull2 v21.1q, v6.2d, v1.2d                 /* X3, Z3 */
+    pmull v22.1q, v6.1d, v2.1d                  /* X3, Z3 */
+    eor v4.16b, v4.16b, v18.16b                 /* X3, Z3 */
+    eor v4.16b, v4.16b, v20.16b                 /* X3, Z3 */
+    eor v18.16b, v21.16b, v22.16b               /* X3, Z3 */
     pmull v5.1q, v5.1d, v5.1d                   /* X3, Z3 */
-    pmull2 v21.1q, v19.2d, v2.2d                /* X3, Z3 */
-    eor v4.16b, v4.16b, v6.16b                  /* X3, Z3 */
-    pmull v6.1q, v19.1d, v1.1d                  /* X3, Z3 */
-    eor v3.16b, v3.16b, v21.16b                 /* X3, Z3 */
-    ext v19.16b, v4.16b, v0.16b, #8             /* X3, Z3 */
-    eor v6.16b, v20.16b, v6.16b                 /* X3, Z3 */
-    eor v3.16b, v3.16b, v19.16b                 /* X3, Z3 */
-    pmull2 v19.1q, v17.2d, v17.2d               /* X3, Z3 */
-    pmull2 v20.1q, v3.2d, v2.2d                 /* X3, Z3 */
-    pmull2 v21.1q, v3.2d, v1.2d                 /* X3, Z3 */
-    pmull v22.1q, v3.1d, v2.1d                  /* X3, Z3 */
-    pmull v3.1q, v3.1d, v1.1d                   /* X3, Z3 */
-    eor v6.16b, v6.16b, v20.16b                 /* X3, Z3 */
-    eor v20.16b, v21.16b, v22.16b               /* X3, Z3 */
+    ext v3.16b, v18.16b, v3.16b, #8             /* X3, Z3 */
+    eor v4.16b, v4.16b, v3.16b                  /* X3, Z3 */
+    pmull v3.1q, v6.1d, v1.1d                   /* X3, Z3 */
+    pmull2 v6.1q, v17.2d, v17.2d                /* X3, Z3 */
     eor v3.16b, v5.16b, v3.16b                  /* X3, Z3 */
-    ext v4.16b, v20.16b, v4.16b, #8             /* X3, Z3 */
-    eor v4.16b, v6.16b, v4.16b                  /* X3, Z3 */
-    ext v5.16b, v0.16b, v20.16b, #8             /* X3, Z3 */
+    ext v5.16b, v0.16b, v18.16b, #8             /* X3, Z3 */
     eor v3.16b, v3.16b, v5.16b                  /* X3, Z3 */
-    pmull v5.1q, v17.1d, v17.1d                 /* X3, Z3 */
-    pmull2 v6.1q, v19.2d, v1.2d                 /* X3, Z3 */
-    pmull v17.1q, v19.1d, v2.1d                 /* X3, Z3 */
-    pmull2 v20.1q, v18.2d, v18.2d               /* X3, Z3 */
-    pmull v18.1q, v18.1d, v18.1d                /* X3, Z3 */
-    pmull2 v21.1q, v19.2d, v2.2d                /* X3, Z3 */
-    eor v6.16b, v6.16b, v17.16b                 /* X3, Z3 */
-    pmull v17.1q, v19.1d, v1.1d                 /* X3, Z3 */
-    eor v5.16b, v5.16b, v21.16b                 /* X3, Z3 */
-    ext v19.16b, v6.16b, v0.16b, #8             /* X3, Z3 */
-    eor v17.16b, v20.16b, v17.16b               /* X3, Z3 */
-    eor v5.16b, v5.16b, v19.16b                 /* X3, Z3 */
-    pmull2 v19.1q, v5.2d, v2.2d                 /* X3, Z3 */
-    pmull2 v20.1q, v5.2d, v1.2d                 /* X3, Z3 */
-    pmull v21.1q, v5.1d, v2.1d                  /* X3, Z3 */
-    pmull v5.1q, v5.1d, v1.1d                   /* X3, Z3 */
-    eor v17.16b, v17.16b, v19.16b               /* X3, Z3 */
-    eor v19.16b, v20.16b, v21.16b               /* X3, Z3 */
-    eor v5.16b, v18.16b, v5.16b                 /* X3, Z3 */
-    ext v6.16b, v19.16b, v6.16b, #8             /* X3, Z3 */
-    eor v6.16b, v17.16b, v6.16b                 /* X3, Z3 */
-    ext v17.16b, v0.16b, v19.16b, #8            /* X3, Z3 */
+    pmull2 v5.1q, v6.2d, v1.2d                  /* X3, Z3 */
+    pmull v18.1q, v6.1d, v2.1d                  /* X3, Z3 */
+    pmull v17.1q, v17.1d, v17.1d                /* X3, Z3 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* X3, Z3 */
+    eor v5.16b, v5.16b, v18.16b                 /* X3, Z3 */
+    eor v17.16b, v17.16b, v20.16b               /* X3, Z3 */
+    ext v18.16b, v5.16b, v0.16b, #8             /* X3, Z3 */
+    eor v17.16b, v17.16b, v18.16b               /* X3, Z3 */
+    pmull2 v18.1q, v19.2d, v19.2d               /* X3, Z3 */
+    pmull v6.1q, v6.1d, v1.1d                   /* X3, Z3 */
+    pmull2 v20.1q, v17.2d, v2.2d                /* X3, Z3 */
+    pmull2 v21.1q, v17.2d, v1.2d                /* X3, Z3 */
+    pmull v22.1q, v17.1d, v2.1d                 /* X3, Z3 */
+    eor v6.16b, v18.16b, v6.16b                 /* X3, Z3 */
+    eor v6.16b, v6.16b, v20.16b                 /* X3, Z3 */
+    eor v18.16b, v21.16b, v22.16b               /* X3, Z3 */
+    pmull v19.1q, v19.1d, v19.1d                /* X3, Z3 */
+    ext v5.16b, v18.16b, v5.16b, #8             /* X3, Z3 */
+    eor v6.16b, v6.16b, v5.16b                  /* X3, Z3 */
+    pmull v5.1q, v17.1d, v1.1d                  /* X3, Z3 */
+    ext v17.16b, v0.16b, v18.16b, #8            /* X3, Z3 */
+    eor v5.16b, v19.16b, v5.16b                 /* X3, Z3 */
     eor v5.16b, v5.16b, v17.16b                 /* X3, Z3 */
     cbnz w1, NCV_LOCAL(ncv_f233_b_double_pmull_1) /* loop */
     str q3, [x0]                                /* store */
@@ -4322,372 +4322,372 @@ NCV_LOCAL(ncv_f233_b_ladder_pmull_1):
     pmull2 v25.1q, v20.2d, v1.2d                /* U, V */
     pmull v26.1q, v3.1d, v17.1d                 /* U, V */
     pmull v28.1q, v20.1d, v2.1d                 /* U, V */
+    pmull2 v29.1q, v20.2d, v2.2d                /* U, V */
     eor v19.16b, v19.16b, v25.16b               /* U, V */
-    pmull2 v25.1q, v20.2d, v2.2d                /* U, V */
     eor v19.16b, v19.16b, v28.16b               /* U, V */
-    pmull v20.1q, v20.1d, v1.1d                 /* U, V */
-    eor v22.16b, v22.16b, v25.16b               /* U, V */
+    eor v22.16b, v22.16b, v29.16b               /* U, V */
     ext v21.16b, v19.16b, v21.16b, #8           /* U, V */
-    eor v20.16b, v23.16b, v20.16b               /* U, V */
     eor v21.16b, v22.16b, v21.16b               /* U, V */
-    ext v22.16b, v16.16b, v16.16b, #8           /* U, V */
-    pmull2 v23.1q, v21.2d, v1.2d                /* U, V */
-    pmull2 v25.1q, v21.2d, v2.2d                /* U, V */
-    eor v23.16b, v24.16b, v23.16b               /* U, V */
-    pmull v24.1q, v21.1d, v2.1d                 /* U, V */
+    pmull v20.1q, v20.1d, v1.1d                 /* U, V */
+    pmull2 v22.1q, v21.2d, v2.2d                /* U, V */
+    pmull2 v25.1q, v21.2d, v1.2d                /* U, V */
+    eor v20.16b, v23.16b, v20.16b               /* U, V */
+    pmull v23.1q, v21.1d, v2.1d                 /* U, V */
+    eor v20.16b, v20.16b, v22.16b               /* U, V */
+    eor v22.16b, v24.16b, v25.16b               /* U, V */
+    eor v22.16b, v22.16b, v23.16b               /* U, V */
     pmull v21.1q, v21.1d, v1.1d                 /* U, V */
-    eor v20.16b, v20.16b, v25.16b               /* U, V */
-    eor v23.16b, v23.16b, v24.16b               /* U, V */
-    eor v21.16b, v26.16b, v21.16b               /* U, V */
-    ext v19.16b, v23.16b, v19.16b, #8           /* U, V */
+    ext v19.16b, v22.16b, v19.16b, #8           /* U, V */
     eor v19.16b, v20.16b, v19.16b               /* U, V */
-    ext v20.16b, v0.16b, v23.16b, #8            /* U, V */
-    eor v20.16b, v21.16b, v20.16b               /* U, V */
-    pmull2 v21.1q, v6.2d, v16.2d                /* U, V */
-    pmull v23.1q, v6.1d, v22.1d                 /* U, V */
+    eor v20.16b, v26.16b, v21.16b               /* U, V */
+    ext v21.16b, v0.16b, v22.16b, #8            /* U, V */
+    eor v20.16b, v20.16b, v21.16b               /* U, V */
+    ext v21.16b, v16.16b, v16.16b, #8           /* U, V */
+    pmull2 v22.1q, v6.2d, v16.2d                /* U, V */
+    pmull v23.1q, v6.1d, v21.1d                 /* U, V */
     pmull2 v24.1q, v5.2d, v16.2d                /* U, V */
-    pmull2 v25.1q, v6.2d, v22.2d                /* U, V */
-    pmull v26.1q, v5.1d, v22.1d                 /* U, V */
+    pmull2 v25.1q, v6.2d, v21.2d                /* U, V */
+    pmull v26.1q, v5.1d, v21.1d                 /* U, V */
     pmull v28.1q, v6.1d, v16.1d                 /* U, V */
     eor v23.16b, v23.16b, v25.16b               /* U, V */
-    pmull2 v22.1q, v5.2d, v22.2d                /* U, V */
+    pmull2 v21.1q, v5.2d, v21.2d                /* U, V */
     eor v24.16b, v24.16b, v28.16b               /* U, V */
-    eor v22.16b, v26.16b, v22.16b               /* U, V */
+    eor v21.16b, v26.16b, v21.16b               /* U, V */
     pmull2 v25.1q, v6.2d, v7.2d                 /* U, V */
     ext v26.16b, v7.16b, v7.16b, #8             /* U, V */
     pmull v28.1q, v5.1d, v16.1d                 /* U, V */
     eor v24.16b, v24.16b, v25.16b               /* U, V */
     pmull v25.1q, v6.1d, v26.1d                 /* U, V */
     pmull2 v29.1q, v5.2d, v7.2d                 /* U, V */
-    eor v22.16b, v22.16b, v25.16b               /* U, V */
+    eor v21.16b, v21.16b, v25.16b               /* U, V */
     eor v25.16b, v28.16b, v29.16b               /* U, V */
     pmull2 v28.1q, v6.2d, v26.2d                /* U, V */
     pmull v29.1q, v5.1d, v26.1d                 /* U, V */
     pmull v30.1q, v6.1d, v7.1d                  /* U, V */
     ext v31.16b, v23.16b, v0.16b, #8            /* U, V */
-    eor v22.16b, v22.16b, v28.16b               /* U, V */
+    eor v21.16b, v21.16b, v28.16b               /* U, V */
     pmull2 v26.1q, v5.2d, v26.2d                /* U, V */
-    eor v21.16b, v21.16b, v31.16b               /* U, V */
+    eor v22.16b, v22.16b, v31.16b               /* U, V */
     eor v25.16b, v25.16b, v30.16b               /* U, V */
     eor v26.16b, v29.16b, v26.16b               /* U, V */
-    pmull2 v28.1q, v21.2d, v1.2d                /* U, V */
+    pmull2 v28.1q, v22.2d, v1.2d                /* U, V */
     pmull v29.1q, v5.1d, v7.1d                  /* U, V */
-    pmull v30.1q, v21.1d, v2.1d                 /* U, V */
-    eor v22.16b, v22.16b, v28.16b               /* U, V */
-    pmull2 v28.1q, v21.2d, v2.2d                /* U, V */
-    eor v22.16b, v22.16b, v30.16b               /* U, V */
-    pmull v21.1q, v21.1d, v1.1d                 /* U, V */
-    eor v24.16b, v24.16b, v28.16b               /* U, V */
-    ext v23.16b, v22.16b, v23.16b, #8           /* U, V */
-    eor v21.16b, v25.16b, v21.16b               /* U, V */
+    pmull v30.1q, v22.1d, v2.1d                 /* U, V */
+    pmull2 v31.1q, v22.2d, v2.2d                /* U, V */
+    eor v21.16b, v21.16b, v28.16b               /* U, V */
+    eor v21.16b, v21.16b, v30.16b               /* U, V */
+    eor v24.16b, v24.16b, v31.16b               /* U, V */
+    ext v23.16b, v21.16b, v23.16b, #8           /* U, V */
     eor v23.16b, v24.16b, v23.16b               /* U, V */
-    bit v3.16b, v7.16b, v27.16b                 /* select */
-    pmull2 v7.1q, v23.2d, v1.2d                 /* U, V */
+    pmull v22.1q, v22.1d, v1.1d                 /* U, V */
     pmull2 v24.1q, v23.2d, v2.2d                /* U, V */
-    eor v7.16b, v26.16b, v7.16b                 /* U, V */
+    pmull2 v28.1q, v23.2d, v1.2d                /* U, V */
+    eor v22.16b, v25.16b, v22.16b               /* U, V */
     pmull v25.1q, v23.1d, v2.1d                 /* U, V */
+    eor v22.16b, v22.16b, v24.16b               /* U, V */
+    eor v24.16b, v26.16b, v28.16b               /* U, V */
+    eor v24.16b, v24.16b, v25.16b               /* U, V */
     pmull v23.1q, v23.1d, v1.1d                 /* U, V */
-    eor v21.16b, v21.16b, v24.16b               /* U, V */
-    eor v7.16b, v7.16b, v25.16b                 /* U, V */
-    eor v23.16b, v29.16b, v23.16b               /* U, V */
-    ext v22.16b, v7.16b, v22.16b, #8            /* U, V */
-    eor v21.16b, v21.16b, v22.16b               /* U, V */
-    ext v7.16b, v0.16b, v7.16b, #8              /* U, V */
-    eor v7.16b, v23.16b, v7.16b                 /* U, V */
+    ext v21.16b, v24.16b, v21.16b, #8           /* U, V */
+    eor v21.16b, v22.16b, v21.16b               /* U, V */
+    eor v22.16b, v29.16b, v23.16b               /* U, V */
+    ext v23.16b, v0.16b, v24.16b, #8            /* U, V */
+    eor v22.16b, v22.16b, v23.16b               /* U, V */
+    bit v3.16b, v7.16b, v27.16b                 /* select */
     bit v6.16b, v18.16b, v27.16b                /* select */
     bit v4.16b, v16.16b, v27.16b                /* select */
     bit v5.16b, v17.16b, v27.16b                /* select */
-    ext v16.16b, v6.16b, v6.16b, #8             /* double */
-    pmull2 v17.1q, v4.2d, v6.2d                 /* double */
-    pmull v18.1q, v4.1d, v16.1d                 /* double */
-    pmull2 v22.1q, v3.2d, v6.2d                 /* double */
-    pmull2 v23.1q, v4.2d, v16.2d                /* double */
-    pmull v24.1q, v3.1d, v16.1d                 /* double */
+    ext v7.16b, v6.16b, v6.16b, #8              /* double */
+    pmull2 v16.1q, v4.2d, v6.2d                 /* double */
+    pmull v17.1q, v4.1d, v7.1d                  /* double */
+    pmull2 v18.1q, v3.2d, v6.2d                 /* double */
+    pmull2 v23.1q, v4.2d, v7.2d                 /* double */
+    pmull v24.1q, v3.1d, v7.1d                  /* double */
     pmull v25.1q, v4.1d, v6.1d                  /* double */
-    eor v18.16b, v18.16b, v23.16b               /* double */
-    pmull2 v23.1q, v3.2d, v16.2d                /* double */
-    eor v22.16b, v22.16b, v25.16b               /* double */
+    eor v17.16b, v17.16b, v23.16b               /* double */
+    pmull2 v23.1q, v3.2d, v7.2d                 /* double */
+    eor v18.16b, v18.16b, v25.16b               /* double */
     eor v23.16b, v24.16b, v23.16b               /* double */
     pmull2 v24.1q, v4.2d, v5.2d                 /* double */
     ext v25.16b, v5.16b, v5.16b, #8             /* double */
     pmull v26.1q, v3.1d, v6.1d                  /* double */
-    eor v22.16b, v22.16b, v24.16b               /* double */
+    eor v18.16b, v18.16b, v24.16b               /* double */
     pmull v24.1q, v4.1d, v25.1d                 /* double */
     pmull2 v27.1q, v3.2d, v5.2d                 /* double */
     eor v23.16b, v23.16b, v24.16b               /* double */
-    eor v24.16b, v26.16b, v27.16b               /* double */
-    pmull2 v26.1q, v4.2d, v25.2d                /* double */
-    pmull v27.1q, v3.1d, v25.1d                 /* double */
-    ext v28.16b, v18.16b, v0.16b, #8            /* double */
-    pmull v29.1q, v4.1d, v5.1d                  /* double */
-    eor v23.16b, v23.16b, v26.16b               /* double */
-    eor v17.16b, v17.16b, v28.16b               /* double */
-    pmull2 v26.1q, v3.2d, v25.2d                /* double */
-    eor v24.16b, v24.16b, v29.16b               /* double */
-    pmull2 v28.1q, v17.2d, v1.2d                /* double */
-    eor v26.16b, v27.16b, v26.16b               /* double */
-    pmull v27.1q, v17.1d, v2.1d                 /* double */
-    pmull v29.1q, v3.1d, v5.1d                  /* double */
-    eor v23.16b, v23.16b, v28.16b               /* double */
-    pmull2 v28.1q, v17.2d, v2.2d                /* double */
-    eor v23.16b, v23.16b, v27.16b               /* double */
-    pmull v17.1q, v17.1d, v1.1d                 /* double */
-    eor v22.16b, v22.16b, v28.16b               /* double */
-    ext v18.16b, v23.16b, v18.16b, #8           /* double */
-    eor v18.16b, v22.16b, v18.16b               /* double */
-    eor v17.16b, v24.16b, v17.16b               /* double */
-    pmull2 v22.1q, v18.2d, v1.2d                /* double */
-    pmull v24.1q, v18.1d, v2.1d                 /* double */
-    eor v22.16b, v26.16b, v22.16b               /* double */
-    pmull2 v26.1q, v18.2d, v2.2d                /* double */
-    eor v22.16b, v22.16b, v24.16b               /* double */
-    pmull v18.1q, v18.1d, v1.1d                 /* double */
-    eor v17.16b, v17.16b, v26.16b               /* double */
-    ext v23.16b, v22.16b, v23.16b, #8           /* double */
-    eor v18.16b, v29.16b, v18.16b               /* double */
-    eor v17.16b, v17.16b, v23.16b               /* double */
-    ext v22.16b, v0.16b, v22.16b, #8            /* double */
-    pmull2 v23.1q, v17.2d, v17.2d               /* double */
-    eor v18.16b, v18.16b, v22.16b               /* double */
-    pmull v17.1q, v17.1d, v17.1d                /* double */
-    pmull2 v22.1q, v23.2d, v1.2d                /* double */
-    pmull v24.1q, v23.1d, v2.1d                 /* double */
-    pmull2 v26.1q, v18.2d, v18.2d               /* double */
-    pmull v18.1q, v18.1d, v18.1d                /* double */
-    pmull2 v27.1q, v23.2d, v2.2d                /* double */
-    eor v22.16b, v22.16b, v24.16b               /* double */
-    pmull v23.1q, v23.1d, v1.1d                 /* double */
-    eor v17.16b, v17.16b, v27.16b               /* double */
-    ext v24.16b, v22.16b, v0.16b, #8            /* double */
-    eor v23.16b, v26.16b, v23.16b               /* double */
-    eor v17.16b, v17.16b, v24.16b               /* double */
-    ldr q24, [x4, #48]                          /* double: load */
-    pmull2 v26.1q, v17.2d, v2.2d                /* double */
-    pmull2 v27.1q, v17.2d, v1.2d                /* double */
-    pmull v28.1q, v17.1d, v2.1d                 /* double */
-    pmull v17.1q, v17.1d, v1.1d                 /* double */
-    eor v23.16b, v23.16b, v26.16b               /* double */
-    eor v26.16b, v27.16b, v28.16b               /* double */
-    eor v17.16b, v18.16b, v17.16b               /* double */
-    ext v18.16b, v26.16b, v22.16b, #8           /* double */
-    eor v22.16b, v23.16b, v18.16b               /* double */
-    ext v18.16b, v0.16b, v26.16b, #8            /* double */
-    eor v23.16b, v17.16b, v18.16b               /* double */
-    ldr q17, [x4, #32]                          /* double: load */
-    pmull2 v18.1q, v24.2d, v6.2d                /* double */
-    pmull v26.1q, v24.1d, v16.1d                /* double */
-    pmull2 v27.1q, v17.2d, v6.2d                /* double */
-    pmull2 v28.1q, v24.2d, v16.2d               /* double */
-    pmull v29.1q, v17.1d, v16.1d                /* double */
-    pmull v30.1q, v24.1d, v6.1d                 /* double */
-    eor v26.16b, v26.16b, v28.16b               /* double */
-    pmull2 v16.1q, v17.2d, v16.2d               /* double */
-    eor v27.16b, v27.16b, v30.16b               /* double */
-    eor v16.16b, v29.16b, v16.16b               /* double */
-    pmull2 v28.1q, v24.2d, v5.2d                /* double */
-    pmull v6.1q, v17.1d, v6.1d                  /* double */
-    pmull v29.1q, v24.1d, v25.1d                /* double */
-    eor v27.16b, v27.16b, v28.16b               /* double */
-    pmull2 v28.1q, v17.2d, v5.2d                /* double */
-    eor v16.16b, v16.16b, v29.16b               /* double */
-    eor v6.16b, v6.16b, v28.16b                 /* double */
-    pmull2 v28.1q, v24.2d, v25.2d               /* double */
-    ext v29.16b, v26.16b, v0.16b, #8            /* double */
-    pmull v30.1q, v17.1d, v25.1d                /* double */
-    pmull v24.1q, v24.1d, v5.1d                 /* double */
-    eor v18.16b, v18.16b, v29.16b               /* double */
-    eor v16.16b, v16.16b, v28.16b               /* double */
-    pmull2 v25.1q, v17.2d, v25.2d               /* double */
-    eor v6.16b, v6.16b, v24.16b                 /* double */
-    pmull2 v24.1q, v18.2d, v1.2d                /* double */
-    pmull v28.1q, v18.1d, v2.1d                 /* double */
-    eor v25.16b, v30.16b, v25.16b               /* double */
-    pmull v5.1q, v17.1d, v5.1d                  /* double */
+    ext v24.16b, v17.16b, v0.16b, #8            /* double */
+    eor v26.16b, v26.16b, v27.16b               /* double */
+    pmull2 v27.1q, v4.2d, v25.2d                /* double */
+    pmull v28.1q, v3.1d, v25.1d                 /* double */
     eor v16.16b, v16.16b, v24.16b               /* double */
-    pmull2 v17.1q, v18.2d, v2.2d                /* double */
-    eor v16.16b, v16.16b, v28.16b               /* double */
-    eor v17.16b, v27.16b, v17.16b               /* double */
-    ext v24.16b, v16.16b, v26.16b, #8           /* double */
-    pmull v18.1q, v18.1d, v1.1d                 /* double */
-    eor v17.16b, v17.16b, v24.16b               /* double */
-    eor v6.16b, v6.16b, v18.16b                 /* double */
+    pmull v24.1q, v4.1d, v5.1d                  /* double */
+    eor v23.16b, v23.16b, v27.16b               /* double */
+    pmull2 v27.1q, v3.2d, v25.2d                /* double */
+    pmull2 v29.1q, v16.2d, v1.2d                /* double */
+    eor v24.16b, v26.16b, v24.16b               /* double */
+    pmull v26.1q, v16.1d, v2.1d                 /* double */
+    eor v27.16b, v28.16b, v27.16b               /* double */
+    eor v23.16b, v23.16b, v29.16b               /* double */
+    pmull v28.1q, v3.1d, v5.1d                  /* double */
+    pmull2 v29.1q, v16.2d, v2.2d                /* double */
+    eor v23.16b, v23.16b, v26.16b               /* double */
+    eor v18.16b, v18.16b, v29.16b               /* double */
+    ext v17.16b, v23.16b, v17.16b, #8           /* double */
+    eor v17.16b, v18.16b, v17.16b               /* double */
+    pmull v16.1q, v16.1d, v1.1d                 /* double */
     pmull2 v18.1q, v17.2d, v1.2d                /* double */
-    pmull v24.1q, v17.1d, v2.1d                 /* double */
-    eor v18.16b, v25.16b, v18.16b               /* double */
-    pmull2 v25.1q, v17.2d, v2.2d                /* double */
-    eor v18.16b, v18.16b, v24.16b               /* double */
+    pmull v26.1q, v17.1d, v2.1d                 /* double */
+    pmull2 v29.1q, v17.2d, v2.2d                /* double */
+    eor v18.16b, v27.16b, v18.16b               /* double */
+    eor v16.16b, v24.16b, v16.16b               /* double */
+    eor v18.16b, v18.16b, v26.16b               /* double */
+    eor v16.16b, v16.16b, v29.16b               /* double */
+    ext v23.16b, v18.16b, v23.16b, #8           /* double */
+    eor v16.16b, v16.16b, v23.16b               /* double */
     pmull v17.1q, v17.1d, v1.1d                 /* double */
+    pmull2 v23.1q, v16.2d, v16.2d               /* double */
+    eor v17.16b, v28.16b, v17.16b               /* double */
+    ext v18.16b, v0.16b, v18.16b, #8            /* double */
+    eor v17.16b, v17.16b, v18.16b               /* double */
+    pmull2 v18.1q, v23.2d, v1.2d                /* double */
+    pmull v24.1q, v23.1d, v2.1d                 /* double */
+    pmull v16.1q, v16.1d, v16.1d                /* double */
+    pmull2 v26.1q, v23.2d, v2.2d                /* double */
+    eor v18.16b, v18.16b, v24.16b               /* double */
+    eor v16.16b, v16.16b, v26.16b               /* double */
+    ext v24.16b, v18.16b, v0.16b, #8            /* double */
+    eor v16.16b, v16.16b, v24.16b               /* double */
+    pmull2 v24.1q, v17.2d, v17.2d               /* double */
+    pmull v23.1q, v23.1d, v1.1d                 /* double */
+    pmull2 v26.1q, v16.2d, v2.2d                /* double */
+    pmull2 v27.1q, v16.2d, v1.2d                /* double */
+    pmull v28.1q, v16.1d, v2.1d                 /* double */
+    eor v23.16b, v24.16b, v23.16b               /* double */
+    eor v23.16b, v23.16b, v26.16b               /* double */
+    eor v24.16b, v27.16b, v28.16b               /* double */
+    pmull v17.1q, v17.1d, v17.1d                /* double */
+    ext v18.16b, v24.16b, v18.16b, #8           /* double */
+    eor v23.16b, v23.16b, v18.16b               /* double */
+    pmull v16.1q, v16.1d, v1.1d                 /* double */
+    ext v18.16b, v0.16b, v24.16b, #8            /* double */
+    eor v16.16b, v17.16b, v16.16b               /* double */
+    ldr q17, [x4, #48]                          /* double: load */
+    eor v24.16b, v16.16b, v18.16b               /* double */
+    ldr q16, [x4, #32]                          /* double: load */
+    pmull2 v18.1q, v17.2d, v6.2d                /* double */
+    pmull v26.1q, v17.1d, v7.1d                 /* double */
+    pmull2 v27.1q, v16.2d, v6.2d                /* double */
+    pmull2 v28.1q, v17.2d, v7.2d                /* double */
+    pmull v29.1q, v16.1d, v7.1d                 /* double */
+    pmull v30.1q, v17.1d, v6.1d                 /* double */
+    eor v26.16b, v26.16b, v28.16b               /* double */
+    pmull2 v7.1q, v16.2d, v7.2d                 /* double */
+    eor v27.16b, v27.16b, v30.16b               /* double */
+    eor v7.16b, v29.16b, v7.16b                 /* double */
+    pmull2 v28.1q, v17.2d, v5.2d                /* double */
+    pmull v6.1q, v16.1d, v6.1d                  /* double */
+    pmull v29.1q, v17.1d, v25.1d                /* double */
+    eor v27.16b, v27.16b, v28.16b               /* double */
+    pmull2 v28.1q, v16.2d, v5.2d                /* double */
+    eor v7.16b, v7.16b, v29.16b                 /* double */
+    ext v29.16b, v26.16b, v0.16b, #8            /* double */
+    eor v6.16b, v6.16b, v28.16b                 /* double */
+    pmull2 v28.1q, v17.2d, v25.2d               /* double */
+    eor v18.16b, v18.16b, v29.16b               /* double */
+    pmull v29.1q, v16.1d, v25.1d                /* double */
+    pmull v17.1q, v17.1d, v5.1d                 /* double */
+    eor v7.16b, v7.16b, v28.16b                 /* double */
+    pmull2 v28.1q, v18.2d, v1.2d                /* double */
+    pmull2 v25.1q, v16.2d, v25.2d               /* double */
+    pmull v30.1q, v18.1d, v2.1d                 /* double */
+    eor v6.16b, v6.16b, v17.16b                 /* double */
+    eor v7.16b, v7.16b, v28.16b                 /* double */
+    eor v17.16b, v29.16b, v25.16b               /* double */
+    pmull2 v25.1q, v18.2d, v2.2d                /* double */
+    eor v7.16b, v7.16b, v30.16b                 /* double */
+    pmull v5.1q, v16.1d, v5.1d                  /* double */
+    eor v16.16b, v27.16b, v25.16b               /* double */
+    ext v25.16b, v7.16b, v26.16b, #8            /* double */
+    eor v16.16b, v16.16b, v25.16b               /* double */
+    pmull v18.1q, v18.1d, v1.1d                 /* double */
+    pmull2 v25.1q, v16.2d, v1.2d                /* double */
+    pmull v26.1q, v16.1d, v2.1d                 /* double */
+    eor v17.16b, v17.16b, v25.16b               /* double */
+    pmull2 v25.1q, v16.2d, v2.2d                /* double */
+    eor v17.16b, v17.16b, v26.16b               /* double */
+    eor v6.16b, v6.16b, v18.16b                 /* double */
     eor v6.16b, v6.16b, v25.16b                 /* double */
-    ext v16.16b, v18.16b, v16.16b, #8           /* double */
-    eor v5.16b, v5.16b, v17.16b                 /* double */
-    eor v6.16b, v6.16b, v16.16b                 /* double */
+    ext v7.16b, v17.16b, v7.16b, #8             /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
     eor v4.16b, v4.16b, v6.16b                  /* double */
-    ext v6.16b, v0.16b, v18.16b, #8             /* double */
-    pmull2 v16.1q, v4.2d, v4.2d                 /* double */
+    pmull v6.1q, v16.1d, v1.1d                  /* double */
+    pmull2 v7.1q, v4.2d, v4.2d                  /* double */
+    eor v5.16b, v5.16b, v6.16b                  /* double */
+    ext v6.16b, v0.16b, v17.16b, #8             /* double */
     eor v5.16b, v5.16b, v6.16b                  /* double */
     eor v3.16b, v3.16b, v5.16b                  /* double */
-    pmull2 v5.1q, v16.2d, v1.2d                 /* double */
-    pmull v6.1q, v16.1d, v2.1d                  /* double */
+    pmull2 v5.1q, v7.2d, v1.2d                  /* double */
+    pmull v6.1q, v7.1d, v2.1d                   /* double */
     pmull v4.1q, v4.1d, v4.1d                   /* double */
-    pmull2 v17.1q, v3.2d, v3.2d                 /* double */
-    pmull v3.1q, v3.1d, v3.1d                   /* double */
-    pmull2 v18.1q, v16.2d, v2.2d                /* double */
+    pmull2 v16.1q, v7.2d, v2.2d                 /* double */
     eor v5.16b, v5.16b, v6.16b                  /* double */
-    pmull v6.1q, v16.1d, v1.1d                  /* double */
-    eor v4.16b, v4.16b, v18.16b                 /* double */
-    ext v16.16b, v5.16b, v0.16b, #8             /* double */
     eor v4.16b, v4.16b, v16.16b                 /* double */
-    eor v6.16b, v17.16b, v6.16b                 /* double */
+    ext v6.16b, v5.16b, v0.16b, #8              /* double */
+    eor v4.16b, v4.16b, v6.16b                  /* double */
+    pmull2 v6.1q, v3.2d, v3.2d                  /* double */
+    pmull v7.1q, v7.1d, v1.1d                   /* double */
     pmull2 v16.1q, v4.2d, v1.2d                 /* double */
     pmull v17.1q, v4.1d, v2.1d                  /* double */
     pmull2 v18.1q, v4.2d, v2.2d                 /* double */
-    eor v16.16b, v16.16b, v17.16b               /* double */
-    pmull v4.1q, v4.1d, v1.1d                   /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
+    eor v7.16b, v16.16b, v17.16b                /* double */
     eor v6.16b, v6.16b, v18.16b                 /* double */
-    ext v5.16b, v16.16b, v5.16b, #8             /* double */
-    eor v3.16b, v3.16b, v4.16b                  /* double */
-    eor v4.16b, v6.16b, v5.16b                  /* double */
-    ext v5.16b, v0.16b, v16.16b, #8             /* double */
-    pmull2 v6.1q, v4.2d, v4.2d                  /* double */
-    eor v3.16b, v3.16b, v5.16b                  /* double */
-    pmull v4.1q, v4.1d, v4.1d                   /* double */
-    pmull2 v5.1q, v6.2d, v1.2d                  /* double */
-    pmull v16.1q, v6.1d, v2.1d                  /* double */
-    pmull2 v17.1q, v3.2d, v3.2d                 /* double */
+    ext v5.16b, v7.16b, v5.16b, #8              /* double */
+    eor v5.16b, v6.16b, v5.16b                  /* double */
     pmull v3.1q, v3.1d, v3.1d                   /* double */
-    pmull2 v18.1q, v6.2d, v2.2d                 /* double */
-    eor v5.16b, v5.16b, v16.16b                 /* double */
-    pmull v6.1q, v6.1d, v1.1d                   /* double */
-    eor v4.16b, v4.16b, v18.16b                 /* double */
-    ext v16.16b, v5.16b, v0.16b, #8             /* double */
-    eor v6.16b, v17.16b, v6.16b                 /* double */
-    eor v4.16b, v4.16b, v16.16b                 /* double */
-    eor v16.16b, v19.16b, v21.16b               /* add */
-    pmull2 v17.1q, v4.2d, v2.2d                 /* double */
-    pmull2 v18.1q, v4.2d, v1.2d                 /* double */
-    pmull v24.1q, v4.1d, v2.1d                  /* double */
     pmull v4.1q, v4.1d, v1.1d                   /* double */
-    eor v6.16b, v6.16b, v17.16b                 /* double */
-    eor v17.16b, v18.16b, v24.16b               /* double */
+    pmull2 v6.1q, v5.2d, v5.2d                  /* double */
     eor v3.16b, v3.16b, v4.16b                  /* double */
-    ext v4.16b, v17.16b, v5.16b, #8             /* double */
+    ext v4.16b, v0.16b, v7.16b, #8              /* double */
+    eor v3.16b, v3.16b, v4.16b                  /* double */
+    pmull2 v4.1q, v6.2d, v1.2d                  /* double */
+    pmull v7.1q, v6.1d, v2.1d                   /* double */
+    pmull v5.1q, v5.1d, v5.1d                   /* double */
+    pmull2 v16.1q, v6.2d, v2.2d                 /* double */
+    eor v4.16b, v4.16b, v7.16b                  /* double */
+    eor v5.16b, v5.16b, v16.16b                 /* double */
+    ext v7.16b, v4.16b, v0.16b, #8              /* double */
+    eor v5.16b, v5.16b, v7.16b                  /* double */
+    pmull2 v7.1q, v3.2d, v3.2d                  /* double */
+    pmull v6.1q, v6.1d, v1.1d                   /* double */
+    pmull2 v16.1q, v5.2d, v2.2d                 /* double */
+    pmull2 v17.1q, v5.2d, v1.2d                 /* double */
+    pmull v18.1q, v5.1d, v2.1d                  /* double */
+    eor v6.16b, v7.16b, v6.16b                  /* double */
+    eor v6.16b, v6.16b, v16.16b                 /* double */
+    eor v7.16b, v17.16b, v18.16b                /* double */
+    pmull v3.1q, v3.1d, v3.1d                   /* double */
+    ext v4.16b, v7.16b, v4.16b, #8              /* double */
     eor v4.16b, v6.16b, v4.16b                  /* double */
-    ext v5.16b, v0.16b, v17.16b, #8             /* double */
+    pmull v5.1q, v5.1d, v1.1d                   /* double */
+    eor v6.16b, v19.16b, v21.16b                /* add */
     eor v3.16b, v3.16b, v5.16b                  /* double */
-    pmull2 v5.1q, v16.2d, v16.2d                /* add */
-    eor v6.16b, v20.16b, v7.16b                 /* add */
-    pmull v16.1q, v16.1d, v16.1d                /* add */
-    pmull2 v17.1q, v5.2d, v1.2d                 /* add */
-    pmull v18.1q, v5.1d, v2.1d                  /* add */
-    pmull2 v24.1q, v6.2d, v6.2d                 /* add */
+    pmull2 v5.1q, v6.2d, v6.2d                  /* add */
+    ext v7.16b, v0.16b, v7.16b, #8              /* double */
+    eor v3.16b, v3.16b, v7.16b                  /* double */
+    eor v7.16b, v20.16b, v22.16b                /* add */
+    pmull2 v16.1q, v5.2d, v1.2d                 /* add */
+    pmull v17.1q, v5.1d, v2.1d                  /* add */
     pmull v6.1q, v6.1d, v6.1d                   /* add */
-    pmull2 v25.1q, v5.2d, v2.2d                 /* add */
-    eor v17.16b, v17.16b, v18.16b               /* add */
+    pmull2 v18.1q, v5.2d, v2.2d                 /* add */
+    eor v16.16b, v16.16b, v17.16b               /* add */
+    eor v6.16b, v6.16b, v18.16b                 /* add */
+    ext v17.16b, v16.16b, v0.16b, #8            /* add */
+    eor v6.16b, v6.16b, v17.16b                 /* add */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* add */
     pmull v5.1q, v5.1d, v1.1d                   /* add */
-    eor v16.16b, v16.16b, v25.16b               /* add */
-    ext v18.16b, v17.16b, v0.16b, #8            /* add */
-    eor v5.16b, v24.16b, v5.16b                 /* add */
-    eor v16.16b, v16.16b, v18.16b               /* add */
-    ldr q24, [x1]                               /* add: load */
-    pmull2 v18.1q, v16.2d, v2.2d                /* add */
-    pmull2 v25.1q, v16.2d, v1.2d                /* add */
-    pmull v26.1q, v16.1d, v2.1d                 /* add */
-    pmull v16.1q, v16.1d, v1.1d                 /* add */
+    pmull2 v18.1q, v6.2d, v2.2d                 /* add */
+    pmull2 v25.1q, v6.2d, v1.2d                 /* add */
+    pmull v26.1q, v6.1d, v2.1d                  /* add */
+    eor v5.16b, v17.16b, v5.16b                 /* add */
     eor v5.16b, v5.16b, v18.16b                 /* add */
-    eor v25.16b, v25.16b, v26.16b               /* add */
-    eor v6.16b, v6.16b, v16.16b                 /* add */
-    ext v16.16b, v25.16b, v17.16b, #8           /* add */
+    eor v17.16b, v25.16b, v26.16b               /* add */
+    pmull v7.1q, v7.1d, v7.1d                   /* add */
+    ext v16.16b, v17.16b, v16.16b, #8           /* add */
     eor v18.16b, v5.16b, v16.16b                /* add */
-    ext v5.16b, v0.16b, v25.16b, #8             /* add */
-    eor v17.16b, v6.16b, v5.16b                 /* add */
-    ldr q5, [x1, #16]                           /* add: load */
-    ext v6.16b, v21.16b, v21.16b, #8            /* add */
+    pmull v5.1q, v6.1d, v1.1d                   /* add */
+    ext v6.16b, v0.16b, v17.16b, #8             /* add */
+    eor v5.16b, v7.16b, v5.16b                  /* add */
+    eor v17.16b, v5.16b, v6.16b                 /* add */
+    ldr q5, [x1]                                /* add: load */
+    ldr q6, [x1, #16]                           /* add: load */
+    ext v7.16b, v21.16b, v21.16b, #8            /* add */
     pmull2 v16.1q, v19.2d, v21.2d               /* add */
-    pmull v25.1q, v19.1d, v6.1d                 /* add */
+    pmull v25.1q, v19.1d, v7.1d                 /* add */
     pmull2 v26.1q, v20.2d, v21.2d               /* add */
-    pmull2 v27.1q, v19.2d, v6.2d                /* add */
-    pmull v28.1q, v20.1d, v6.1d                 /* add */
+    pmull2 v27.1q, v19.2d, v7.2d                /* add */
+    pmull v28.1q, v20.1d, v7.1d                 /* add */
     pmull v29.1q, v19.1d, v21.1d                /* add */
     eor v25.16b, v25.16b, v27.16b               /* add */
-    pmull2 v6.1q, v20.2d, v6.2d                 /* add */
+    pmull2 v7.1q, v20.2d, v7.2d                 /* add */
     eor v26.16b, v26.16b, v29.16b               /* add */
-    eor v6.16b, v28.16b, v6.16b                 /* add */
-    pmull2 v27.1q, v19.2d, v7.2d                /* add */
-    ext v28.16b, v7.16b, v7.16b, #8             /* add */
+    eor v7.16b, v28.16b, v7.16b                 /* add */
+    pmull2 v27.1q, v19.2d, v22.2d               /* add */
+    ext v28.16b, v22.16b, v22.16b, #8           /* add */
     pmull v21.1q, v20.1d, v21.1d                /* add */
     eor v26.16b, v26.16b, v27.16b               /* add */
     pmull v27.1q, v19.1d, v28.1d                /* add */
-    pmull2 v29.1q, v20.2d, v7.2d                /* add */
-    eor v6.16b, v6.16b, v27.16b                 /* add */
+    pmull2 v29.1q, v20.2d, v22.2d               /* add */
+    eor v7.16b, v7.16b, v27.16b                 /* add */
     eor v21.16b, v21.16b, v29.16b               /* add */
     pmull2 v27.1q, v19.2d, v28.2d               /* add */
     pmull v29.1q, v20.1d, v28.1d                /* add */
-    pmull v19.1q, v19.1d, v7.1d                 /* add */
-    eor v6.16b, v6.16b, v27.16b                 /* add */
+    pmull v19.1q, v19.1d, v22.1d                /* add */
+    eor v7.16b, v7.16b, v27.16b                 /* add */
     pmull2 v27.1q, v20.2d, v28.2d               /* add */
     eor v19.16b, v21.16b, v19.16b               /* add */
     eor v21.16b, v29.16b, v27.16b               /* add */
-    pmull2 v27.1q, v18.2d, v5.2d                /* add */
-    ext v28.16b, v5.16b, v5.16b, #8             /* add */
-    pmull v7.1q, v20.1d, v7.1d                  /* add */
+    pmull2 v27.1q, v18.2d, v6.2d                /* add */
+    ext v28.16b, v6.16b, v6.16b, #8             /* add */
+    pmull v20.1q, v20.1d, v22.1d                /* add */
     eor v16.16b, v16.16b, v27.16b               /* add */
-    pmull v20.1q, v18.1d, v28.1d                /* add */
-    pmull2 v27.1q, v17.2d, v5.2d                /* add */
-    eor v20.16b, v25.16b, v20.16b               /* add */
+    pmull v22.1q, v18.1d, v28.1d                /* add */
+    pmull2 v27.1q, v17.2d, v6.2d                /* add */
+    eor v22.16b, v25.16b, v22.16b               /* add */
     pmull v25.1q, v17.1d, v28.1d                /* add */
     eor v26.16b, v26.16b, v27.16b               /* add */
     pmull2 v27.1q, v18.2d, v28.2d               /* add */
-    eor v6.16b, v6.16b, v25.16b                 /* add */
-    pmull v25.1q, v18.1d, v5.1d                 /* add */
-    eor v20.16b, v20.16b, v27.16b               /* add */
+    eor v7.16b, v7.16b, v25.16b                 /* add */
+    pmull v25.1q, v18.1d, v6.1d                 /* add */
+    eor v22.16b, v22.16b, v27.16b               /* add */
     pmull2 v27.1q, v17.2d, v28.2d               /* add */
     eor v25.16b, v26.16b, v25.16b               /* add */
-    pmull v5.1q, v17.1d, v5.1d                  /* add */
-    eor v6.16b, v6.16b, v27.16b                 /* add */
-    pmull2 v26.1q, v18.2d, v24.2d               /* add */
-    ext v27.16b, v24.16b, v24.16b, #8           /* add */
-    eor v5.16b, v19.16b, v5.16b                 /* add */
+    pmull v6.1q, v17.1d, v6.1d                  /* add */
+    eor v7.16b, v7.16b, v27.16b                 /* add */
+    pmull2 v26.1q, v18.2d, v5.2d                /* add */
+    ext v27.16b, v5.16b, v5.16b, #8             /* add */
+    eor v6.16b, v19.16b, v6.16b                 /* add */
     eor v19.16b, v25.16b, v26.16b               /* add */
     pmull v25.1q, v18.1d, v27.1d                /* add */
-    pmull2 v26.1q, v17.2d, v24.2d               /* add */
-    eor v6.16b, v6.16b, v25.16b                 /* add */
+    pmull2 v26.1q, v17.2d, v5.2d                /* add */
+    eor v7.16b, v7.16b, v25.16b                 /* add */
     pmull v25.1q, v17.1d, v27.1d                /* add */
-    eor v5.16b, v5.16b, v26.16b                 /* add */
+    eor v6.16b, v6.16b, v26.16b                 /* add */
     pmull2 v26.1q, v18.2d, v27.2d               /* add */
     eor v21.16b, v21.16b, v25.16b               /* add */
-    pmull v25.1q, v18.1d, v24.1d                /* add */
-    eor v6.16b, v6.16b, v26.16b                 /* add */
-    ext v26.16b, v20.16b, v0.16b, #8            /* add */
+    pmull v25.1q, v18.1d, v5.1d                 /* add */
+    eor v7.16b, v7.16b, v26.16b                 /* add */
+    ext v26.16b, v22.16b, v0.16b, #8            /* add */
     pmull2 v27.1q, v17.2d, v27.2d               /* add */
-    eor v5.16b, v5.16b, v25.16b                 /* add */
+    eor v6.16b, v6.16b, v25.16b                 /* add */
     eor v16.16b, v16.16b, v26.16b               /* add */
-    pmull v24.1q, v17.1d, v24.1d                /* add */
+    pmull v5.1q, v17.1d, v5.1d                  /* add */
     eor v21.16b, v21.16b, v27.16b               /* add */
     pmull2 v25.1q, v16.2d, v1.2d                /* add */
-    eor v7.16b, v7.16b, v24.16b                 /* add */
-    pmull v24.1q, v16.1d, v2.1d                 /* add */
-    eor v6.16b, v6.16b, v25.16b                 /* add */
-    pmull2 v25.1q, v16.2d, v2.2d                /* add */
-    eor v6.16b, v6.16b, v24.16b                 /* add */
-    pmull v16.1q, v16.1d, v1.1d                 /* add */
-    eor v19.16b, v19.16b, v25.16b               /* add */
-    ext v20.16b, v6.16b, v20.16b, #8            /* add */
-    eor v16.16b, v5.16b, v16.16b                /* add */
+    eor v5.16b, v20.16b, v5.16b                 /* add */
+    pmull v20.1q, v16.1d, v2.1d                 /* add */
+    pmull2 v26.1q, v16.2d, v2.2d                /* add */
+    eor v7.16b, v7.16b, v25.16b                 /* add */
+    eor v7.16b, v7.16b, v20.16b                 /* add */
+    eor v19.16b, v19.16b, v26.16b               /* add */
+    ext v20.16b, v7.16b, v22.16b, #8            /* add */
     eor v19.16b, v19.16b, v20.16b               /* add */
-    mov v5.16b, v23.16b                         /* body */
-    pmull2 v20.1q, v19.2d, v1.2d                /* add */
-    pmull2 v23.1q, v19.2d, v2.2d                /* add */
-    eor v20.16b, v21.16b, v20.16b               /* add */
-    pmull v21.1q, v19.1d, v2.1d                 /* add */
+    pmull v16.1q, v16.1d, v1.1d                 /* add */
+    pmull2 v20.1q, v19.2d, v2.2d                /* add */
+    pmull2 v22.1q, v19.2d, v1.2d                /* add */
+    eor v6.16b, v6.16b, v16.16b                 /* add */
+    pmull v16.1q, v19.1d, v2.1d                 /* add */
+    eor v6.16b, v6.16b, v20.16b                 /* add */
+    eor v20.16b, v21.16b, v22.16b               /* add */
+    eor v20.16b, v20.16b, v16.16b               /* add */
     pmull v19.1q, v19.1d, v1.1d                 /* add */
-    eor v16.16b, v16.16b, v23.16b               /* add */
-    eor v20.16b, v20.16b, v21.16b               /* add */
-    eor v7.16b, v7.16b, v19.16b                 /* add */
-    ext v6.16b, v20.16b, v6.16b, #8             /* add */
-    eor v16.16b, v16.16b, v6.16b                /* add */
+    ext v7.16b, v20.16b, v7.16b, #8             /* add */
+    eor v16.16b, v6.16b, v7.16b                 /* add */
+    eor v5.16b, v5.16b, v19.16b                 /* add */
     ext v6.16b, v0.16b, v20.16b, #8             /* add */
-    eor v7.16b, v7.16b, v6.16b                  /* add */
-    mov v6.16b, v22.16b                         /* body */
+    eor v7.16b, v5.16b, v6.16b                  /* add */
+    mov v5.16b, v24.16b                         /* body */
+    mov v6.16b, v23.16b                         /* body */
     cbnz w3, NCV_LOCAL(ncv_f233_b_ladder_pmull_1) /* loop */
     str q3, [x0]                                /* store */
     str q4, [x0, #16]                           /* store */

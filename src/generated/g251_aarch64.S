@@ -39,174 +39,174 @@ ncv_begin ncv_f251_add_pmull
     eor v17.16b, v17.16b, v19.16b               /* T1 */
     pmull v19.1q, v4.1d, v20.1d                 /* T1 */
     pmull2 v22.1q, v5.2d, v2.2d                 /* T1 */
+    ext v23.16b, v16.16b, v0.16b, #8            /* T1 */
     eor v18.16b, v18.16b, v19.16b               /* T1 */
-    ext v19.16b, v16.16b, v0.16b, #8            /* T1 */
-    eor v21.16b, v21.16b, v22.16b               /* T1 */
-    pmull2 v22.1q, v4.2d, v20.2d                /* T1 */
-    pmull v23.1q, v5.1d, v20.1d                 /* T1 */
-    eor v7.16b, v7.16b, v19.16b                 /* T1 */
-    pmull v19.1q, v4.1d, v2.1d                  /* T1 */
-    eor v18.16b, v18.16b, v22.16b               /* T1 */
-    pmull2 v22.1q, v5.2d, v20.2d                /* T1 */
+    eor v7.16b, v7.16b, v23.16b                 /* T1 */
+    eor v19.16b, v21.16b, v22.16b               /* T1 */
+    pmull2 v21.1q, v4.2d, v20.2d                /* T1 */
+    pmull v22.1q, v5.1d, v20.1d                 /* T1 */
+    pmull v23.1q, v4.1d, v2.1d                  /* T1 */
     pmull2 v24.1q, v7.2d, v1.2d                 /* T1 */
-    eor v19.16b, v21.16b, v19.16b               /* T1 */
-    eor v21.16b, v23.16b, v22.16b               /* T1 */
+    eor v18.16b, v18.16b, v21.16b               /* T1 */
+    pmull2 v21.1q, v5.2d, v20.2d                /* T1 */
+    eor v19.16b, v19.16b, v23.16b               /* T1 */
     eor v18.16b, v18.16b, v24.16b               /* T1 */
+    eor v21.16b, v22.16b, v21.16b               /* T1 */
     pmull v22.1q, v5.1d, v2.1d                  /* T1 */
     ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
-    pmull v7.1q, v7.1d, v1.1d                   /* T1 */
     eor v16.16b, v17.16b, v16.16b               /* T1 */
-    eor v7.16b, v19.16b, v7.16b                 /* T1 */
+    pmull v7.1q, v7.1d, v1.1d                   /* T1 */
     pmull2 v17.1q, v16.2d, v1.2d                /* T1 */
-    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
+    eor v7.16b, v19.16b, v7.16b                 /* T1 */
     eor v17.16b, v21.16b, v17.16b               /* T1 */
-    eor v16.16b, v22.16b, v16.16b               /* T1 */
+    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
     ext v18.16b, v17.16b, v18.16b, #8           /* T1 */
     eor v7.16b, v7.16b, v18.16b                 /* T1 */
+    eor v16.16b, v22.16b, v16.16b               /* T1 */
     ext v17.16b, v0.16b, v17.16b, #8            /* T1 */
     ldr q18, [x2, #16]                          /* F = (X1 X2)^2: load */
     eor v16.16b, v16.16b, v17.16b               /* T1 */
     ldr q17, [x2]                               /* F = (X1 X2)^2: load */
     pmull2 v19.1q, v18.2d, v3.2d                /* F = (X1 X2)^2 */
     pmull v21.1q, v18.1d, v6.1d                 /* F = (X1 X2)^2 */
-    pmull2 v22.1q, v17.2d, v3.2d                /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v18.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v18.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v17.2d, v3.2d                /* F = (X1 X2)^2 */
     pmull v24.1q, v17.1d, v6.1d                 /* F = (X1 X2)^2 */
-    pmull v25.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
-    eor v21.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v22.16b               /* F = (X1 X2)^2 */
+    pmull v22.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
     pmull2 v6.1q, v17.2d, v6.2d                 /* F = (X1 X2)^2 */
-    eor v22.16b, v22.16b, v25.16b               /* F = (X1 X2)^2 */
+    ext v25.16b, v21.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    eor v22.16b, v23.16b, v22.16b               /* F = (X1 X2)^2 */
+    pmull v23.1q, v18.1d, v20.1d                /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v25.16b               /* F = (X1 X2)^2 */
     eor v6.16b, v24.16b, v6.16b                 /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
-    ext v24.16b, v21.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v18.2d, v20.2d               /* F = (X1 X2)^2 */
     pmull v3.1q, v17.1d, v3.1d                  /* F = (X1 X2)^2 */
-    pmull v25.1q, v18.1d, v20.1d                /* F = (X1 X2)^2 */
-    eor v19.16b, v19.16b, v24.16b               /* F = (X1 X2)^2 */
-    eor v22.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v18.2d, v20.2d               /* F = (X1 X2)^2 */
-    pmull2 v24.1q, v17.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v22.16b, v22.16b, v24.16b               /* F = (X1 X2)^2 */
     eor v6.16b, v6.16b, v25.16b                 /* F = (X1 X2)^2 */
-    pmull2 v25.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v17.2d, v2.2d                /* F = (X1 X2)^2 */
     eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v24.16b                 /* F = (X1 X2)^2 */
-    eor v6.16b, v6.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ext v21.16b, v6.16b, v21.16b, #8            /* F = (X1 X2)^2 */
     pmull v23.1q, v17.1d, v20.1d                /* F = (X1 X2)^2 */
     pmull v18.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
-    ext v21.16b, v6.16b, v21.16b, #8            /* F = (X1 X2)^2 */
+    eor v21.16b, v22.16b, v21.16b               /* F = (X1 X2)^2 */
     pmull2 v20.1q, v17.2d, v20.2d               /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v18.16b                 /* F = (X1 X2)^2 */
-    eor v18.16b, v22.16b, v21.16b               /* F = (X1 X2)^2 */
+    pmull2 v18.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
     eor v20.16b, v23.16b, v20.16b               /* F = (X1 X2)^2 */
     pmull v2.1q, v17.1d, v2.1d                  /* F = (X1 X2)^2 */
-    pmull2 v17.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v17.16b, v20.16b, v17.16b               /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
-    ext v6.16b, v17.16b, v6.16b, #8             /* F = (X1 X2)^2 */
+    pmull v17.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v18.16b, v20.16b, v18.16b               /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v17.16b                 /* F = (X1 X2)^2 */
+    ext v6.16b, v18.16b, v6.16b, #8             /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
-    pmull v6.1q, v18.1d, v1.1d                  /* F = (X1 X2)^2 */
-    pmull2 v18.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
+    pmull v6.1q, v21.1d, v1.1d                  /* F = (X1 X2)^2 */
+    pmull2 v17.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
     eor v2.16b, v2.16b, v6.16b                  /* F = (X1 X2)^2 */
-    ext v6.16b, v0.16b, v17.16b, #8             /* F = (X1 X2)^2 */
-    pmull2 v17.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
-    eor v2.16b, v2.16b, v6.16b                  /* F = (X1 X2)^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    pmull2 v6.1q, v2.2d, v2.2d                  /* F = (X1 X2)^2 */
-    ext v19.16b, v17.16b, v0.16b, #8            /* F = (X1 X2)^2 */
-    pmull v2.1q, v2.1d, v2.1d                   /* F = (X1 X2)^2 */
-    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
-    eor v6.16b, v6.16b, v18.16b                 /* F = (X1 X2)^2 */
-    pmull2 v18.1q, v3.2d, v1.2d                 /* F = (X1 X2)^2 */
-    pmull v3.1q, v3.1d, v1.1d                   /* F = (X1 X2)^2 */
-    eor v2.16b, v2.16b, v3.16b                  /* F = (X1 X2)^2 */
-    ext v3.16b, v18.16b, v17.16b, #8            /* F = (X1 X2)^2 */
-    eor v3.16b, v6.16b, v3.16b                  /* F = (X1 X2)^2 */
     ext v6.16b, v0.16b, v18.16b, #8             /* F = (X1 X2)^2 */
+    pmull2 v18.1q, v17.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     eor v2.16b, v2.16b, v6.16b                  /* F = (X1 X2)^2 */
+    ext v6.16b, v18.16b, v0.16b, #8             /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
+    pmull2 v6.1q, v2.2d, v2.2d                  /* F = (X1 X2)^2 */
+    pmull v17.1q, v17.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull2 v19.1q, v3.2d, v1.2d                 /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v17.16b                 /* F = (X1 X2)^2 */
+    pmull v2.1q, v2.1d, v2.1d                   /* F = (X1 X2)^2 */
+    ext v17.16b, v19.16b, v18.16b, #8           /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v17.16b                 /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ext v17.16b, v0.16b, v19.16b, #8            /* F = (X1 X2)^2 */
+    eor v2.16b, v2.16b, v3.16b                  /* F = (X1 X2)^2 */
+    eor v2.16b, v2.16b, v17.16b                 /* F = (X1 X2)^2 */
     cbz x5, NCV_LOCAL(ncv_f251_add_pmull_1)     /* G = b (Z1 Z2)^2: branch */
-    ldr q6, [x5, #16]                           /* G = b (Z1 Z2)^2: load */
+    ldr q3, [x5, #16]                           /* G = b (Z1 Z2)^2: load */
     ldr q17, [x5]                               /* G = b (Z1 Z2)^2: load */
-    ext v18.16b, v6.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v4.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    ext v18.16b, v3.16b, v3.16b, #8             /* G = b (Z1 Z2)^2 */
+    pmull2 v19.1q, v4.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
     pmull v20.1q, v4.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v21.1q, v5.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v5.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
     pmull2 v22.1q, v4.2d, v18.2d                /* G = b (Z1 Z2)^2 */
     pmull v23.1q, v5.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
-    pmull v24.1q, v4.1d, v6.1d                  /* G = b (Z1 Z2)^2 */
+    pmull v24.1q, v4.1d, v3.1d                  /* G = b (Z1 Z2)^2 */
     eor v20.16b, v20.16b, v22.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v18.1q, v5.2d, v18.2d                /* G = b (Z1 Z2)^2 */
     eor v21.16b, v21.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     eor v18.16b, v23.16b, v18.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v22.1q, v4.2d, v17.2d                /* G = b (Z1 Z2)^2 */
     ext v23.16b, v17.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull v6.1q, v5.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    pmull v3.1q, v5.1d, v3.1d                   /* G = b (Z1 Z2)^2 */
     eor v21.16b, v21.16b, v22.16b               /* G = b (Z1 Z2)^2 */
     pmull v22.1q, v4.1d, v23.1d                 /* G = b (Z1 Z2)^2 */
     pmull2 v24.1q, v5.2d, v17.2d                /* G = b (Z1 Z2)^2 */
+    ext v25.16b, v20.16b, v0.16b, #8            /* G = b (Z1 Z2)^2 */
     eor v18.16b, v18.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    ext v22.16b, v20.16b, v0.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v4.2d, v23.2d                /* G = b (Z1 Z2)^2 */
-    pmull v25.1q, v5.1d, v23.1d                 /* G = b (Z1 Z2)^2 */
-    eor v19.16b, v19.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v19.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v22.1q, v4.2d, v23.2d                /* G = b (Z1 Z2)^2 */
+    pmull v24.1q, v5.1d, v23.1d                 /* G = b (Z1 Z2)^2 */
     pmull v4.1q, v4.1d, v17.1d                  /* G = b (Z1 Z2)^2 */
-    eor v18.16b, v18.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v25.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v18.16b, v22.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v22.1q, v5.2d, v23.2d                /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v6.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v25.16b, v22.16b                /* G = b (Z1 Z2)^2 */
-    eor v18.16b, v18.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v18.16b, v25.16b                /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v24.16b, v22.16b               /* G = b (Z1 Z2)^2 */
     pmull v5.1q, v5.1d, v17.1d                  /* G = b (Z1 Z2)^2 */
-    ext v17.16b, v18.16b, v20.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    ext v17.16b, v4.16b, v20.16b, #8            /* G = b (Z1 Z2)^2 */
     eor v17.16b, v21.16b, v17.16b               /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v4.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v20.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v18.16b, v20.16b               /* G = b (Z1 Z2)^2 */
     pmull v17.1q, v17.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
-    ext v17.16b, v6.16b, v18.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v4.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
-    ext v6.16b, v0.16b, v6.16b, #8              /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    ext v4.16b, v18.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v3.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v5.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v0.16b, v18.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
 NCV_LOCAL(ncv_f251_add_pmull_1):
-    pmull2 v6.1q, v4.2d, v4.2d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v3.1q, v4.2d, v4.2d                  /* G = b (Z1 Z2)^2 */
     pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
     pmull2 v17.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v3.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v3.1q, v3.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    pmull v6.1q, v6.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     ext v19.16b, v18.16b, v0.16b, #8            /* G = b (Z1 Z2)^2 */
     eor v4.16b, v4.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v17.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v17.16b, v3.16b                 /* G = b (Z1 Z2)^2 */
     pmull2 v17.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     pmull v4.1q, v4.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    ext v18.16b, v17.16b, v18.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
     eor v4.16b, v5.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    ext v5.16b, v17.16b, v18.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v6.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    ext v6.16b, v0.16b, v17.16b, #8             /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v4.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v0.16b, v17.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
     cbnz x5, NCV_LOCAL(ncv_f251_add_pmull_2)    /* G = b (Z1 Z2)^2: branch */
-    ldr q6, [x1, #16]                           /* G = b (Z1 Z2)^2: load */
-    ext v17.16b, v6.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
-    pmull v18.1q, v4.1d, v6.1d                  /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v5.2d, v17.2d                /* G = b (Z1 Z2)^2 */
-    pmull2 v4.1q, v4.2d, v17.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v5.1q, v5.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v6.1q, v19.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    ext v17.16b, v4.16b, v19.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v18.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
-    ext v4.16b, v0.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v6.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    ldr q5, [x1, #16]                           /* G = b (Z1 Z2)^2: load */
+    ext v17.16b, v5.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
+    pmull v18.1q, v3.1d, v5.1d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v3.1q, v3.2d, v17.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v17.1q, v4.2d, v17.2d                /* G = b (Z1 Z2)^2 */
+    pmull v4.1q, v4.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v5.1q, v3.2d, v1.2d                  /* G = b (Z1 Z2)^2 */
+    ext v3.16b, v17.16b, v3.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v18.16b, v3.16b                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v0.16b, v17.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
 NCV_LOCAL(ncv_f251_add_pmull_2):
-    eor v6.16b, v2.16b, v4.16b                  /* X3 */
+    eor v5.16b, v2.16b, v4.16b                  /* X3 */
     asr w1, w3, #31                             /* negate */
-    eor v17.16b, v3.16b, v5.16b                 /* X3 */
-    str q6, [x0]                                /* X3: store */
+    eor v17.16b, v6.16b, v3.16b                 /* X3 */
+    str q5, [x0]                                /* X3: store */
     str q17, [x0, #16]                          /* X3: store */
-    ldr q6, [x0, #160]                          /* load */
+    ldr q5, [x0, #160]                          /* load */
     ldr q17, [x0, #176]                         /* load */
     ldr q18, [x4]                               /* negate: load */
     ldr q19, [x4, #16]                          /* negate: load */
@@ -222,173 +222,173 @@ NCV_LOCAL(ncv_f251_add_pmull_2):
     ext v22.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
     pmull2 v23.1q, v17.2d, v21.2d               /* A = S1 S2 */
     pmull v24.1q, v17.1d, v22.1d                /* A = S1 S2 */
-    pmull2 v25.1q, v6.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v25.1q, v5.2d, v21.2d                /* A = S1 S2 */
     pmull2 v26.1q, v17.2d, v22.2d               /* A = S1 S2 */
-    pmull v27.1q, v6.1d, v22.1d                 /* A = S1 S2 */
+    pmull v27.1q, v5.1d, v22.1d                 /* A = S1 S2 */
     pmull v28.1q, v17.1d, v21.1d                /* A = S1 S2 */
     eor v24.16b, v24.16b, v26.16b               /* A = S1 S2 */
-    pmull2 v22.1q, v6.2d, v22.2d                /* A = S1 S2 */
+    pmull2 v22.1q, v5.2d, v22.2d                /* A = S1 S2 */
     eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
     eor v22.16b, v27.16b, v22.16b               /* A = S1 S2 */
     pmull2 v26.1q, v17.2d, v20.2d               /* A = S1 S2 */
     ext v27.16b, v20.16b, v20.16b, #8           /* A = S1 S2 */
-    pmull v21.1q, v6.1d, v21.1d                 /* A = S1 S2 */
+    pmull v21.1q, v5.1d, v21.1d                 /* A = S1 S2 */
     eor v25.16b, v25.16b, v26.16b               /* A = S1 S2 */
     pmull v26.1q, v17.1d, v27.1d                /* A = S1 S2 */
-    pmull2 v28.1q, v6.2d, v20.2d                /* A = S1 S2 */
+    pmull2 v28.1q, v5.2d, v20.2d                /* A = S1 S2 */
+    ext v29.16b, v24.16b, v0.16b, #8            /* A = S1 S2 */
     eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
-    ext v26.16b, v24.16b, v0.16b, #8            /* A = S1 S2 */
+    eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
     eor v21.16b, v21.16b, v28.16b               /* A = S1 S2 */
-    pmull2 v28.1q, v17.2d, v27.2d               /* A = S1 S2 */
-    pmull v29.1q, v6.1d, v27.1d                 /* A = S1 S2 */
-    eor v23.16b, v23.16b, v26.16b               /* A = S1 S2 */
-    pmull v26.1q, v17.1d, v20.1d                /* A = S1 S2 */
-    eor v22.16b, v22.16b, v28.16b               /* A = S1 S2 */
-    pmull2 v27.1q, v6.2d, v27.2d                /* A = S1 S2 */
-    pmull2 v28.1q, v23.2d, v1.2d                /* A = S1 S2 */
-    eor v21.16b, v21.16b, v26.16b               /* A = S1 S2 */
-    eor v26.16b, v29.16b, v27.16b               /* A = S1 S2 */
-    eor v22.16b, v22.16b, v28.16b               /* A = S1 S2 */
-    pmull v20.1q, v6.1d, v20.1d                 /* A = S1 S2 */
+    pmull2 v26.1q, v17.2d, v27.2d               /* A = S1 S2 */
+    pmull v28.1q, v5.1d, v27.1d                 /* A = S1 S2 */
+    pmull v29.1q, v17.1d, v20.1d                /* A = S1 S2 */
+    pmull2 v30.1q, v23.2d, v1.2d                /* A = S1 S2 */
+    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
+    pmull2 v26.1q, v5.2d, v27.2d                /* A = S1 S2 */
+    eor v21.16b, v21.16b, v29.16b               /* A = S1 S2 */
+    eor v22.16b, v22.16b, v30.16b               /* A = S1 S2 */
+    eor v26.16b, v28.16b, v26.16b               /* A = S1 S2 */
+    pmull v20.1q, v5.1d, v20.1d                 /* A = S1 S2 */
     ext v24.16b, v22.16b, v24.16b, #8           /* A = S1 S2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* A = S1 S2 */
     eor v24.16b, v25.16b, v24.16b               /* A = S1 S2 */
+    pmull v23.1q, v23.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v25.1q, v24.2d, v1.2d                /* A = S1 S2 */
     eor v21.16b, v21.16b, v23.16b               /* A = S1 S2 */
-    pmull2 v23.1q, v24.2d, v1.2d                /* A = S1 S2 */
+    eor v23.16b, v26.16b, v25.16b               /* A = S1 S2 */
     pmull v24.1q, v24.1d, v1.1d                 /* A = S1 S2 */
-    eor v23.16b, v26.16b, v23.16b               /* A = S1 S2 */
-    eor v20.16b, v20.16b, v24.16b               /* A = S1 S2 */
     ext v22.16b, v23.16b, v22.16b, #8           /* A = S1 S2 */
     eor v21.16b, v21.16b, v22.16b               /* A = S1 S2 */
+    eor v20.16b, v20.16b, v24.16b               /* A = S1 S2 */
     ext v22.16b, v0.16b, v23.16b, #8            /* A = S1 S2 */
     eor v20.16b, v20.16b, v22.16b               /* A = S1 S2 */
     eor v7.16b, v17.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
     ext v16.16b, v19.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     pmull2 v17.1q, v7.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull v22.1q, v7.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v23.1q, v6.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v5.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v24.1q, v7.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v6.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v5.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
     pmull v26.1q, v7.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v22.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v16.1q, v6.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v16.1q, v5.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v16.16b, v25.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v24.1q, v7.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     ext v25.16b, v18.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v19.1q, v6.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v19.1q, v5.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v24.1q, v7.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v26.1q, v6.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v5.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v22.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v24.16b, v22.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v26.1q, v7.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v27.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v17.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v7.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v5.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
     pmull v7.1q, v7.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v24.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v17.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v17.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v5.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v7.16b, v19.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v19.16b, v27.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v6.1q, v6.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v19.16b, v26.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v5.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
     ext v18.16b, v16.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v17.1q, v17.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v18.16b, v23.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v17.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v22.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v7.16b, v7.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v17.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v19.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v18.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v19.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     ext v16.16b, v17.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ext v17.16b, v0.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v20.16b, v6.16b                /* Z3 */
+    eor v5.16b, v5.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v16.16b, v0.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v20.16b, v5.16b                /* Z3 */
     eor v17.16b, v21.16b, v7.16b                /* Z3 */
     str q16, [x0, #80]                          /* Z3: store */
     str q17, [x0, #96]                          /* Z3: store */
-    ext v16.16b, v5.16b, v5.16b, #8             /* S3 */
-    pmull2 v17.1q, v7.2d, v5.2d                 /* S3 */
+    ext v16.16b, v3.16b, v3.16b, #8             /* S3 */
+    pmull2 v17.1q, v7.2d, v3.2d                 /* S3 */
     pmull v18.1q, v7.1d, v16.1d                 /* S3 */
-    pmull2 v19.1q, v6.2d, v5.2d                 /* S3 */
+    pmull2 v19.1q, v5.2d, v3.2d                 /* S3 */
     pmull2 v22.1q, v7.2d, v16.2d                /* S3 */
-    pmull v23.1q, v6.1d, v16.1d                 /* S3 */
-    pmull v24.1q, v7.1d, v5.1d                  /* S3 */
+    pmull v23.1q, v5.1d, v16.1d                 /* S3 */
+    pmull v24.1q, v7.1d, v3.1d                  /* S3 */
     eor v18.16b, v18.16b, v22.16b               /* S3 */
-    pmull2 v16.1q, v6.2d, v16.2d                /* S3 */
+    pmull2 v16.1q, v5.2d, v16.2d                /* S3 */
     eor v19.16b, v19.16b, v24.16b               /* S3 */
     eor v16.16b, v23.16b, v16.16b               /* S3 */
     pmull2 v22.1q, v7.2d, v4.2d                 /* S3 */
     ext v23.16b, v4.16b, v4.16b, #8             /* S3 */
-    pmull v5.1q, v6.1d, v5.1d                   /* S3 */
+    pmull v3.1q, v5.1d, v3.1d                   /* S3 */
     eor v19.16b, v19.16b, v22.16b               /* S3 */
     pmull v22.1q, v7.1d, v23.1d                 /* S3 */
-    pmull2 v24.1q, v6.2d, v4.2d                 /* S3 */
+    pmull2 v24.1q, v5.2d, v4.2d                 /* S3 */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
-    eor v5.16b, v5.16b, v24.16b                 /* S3 */
+    eor v3.16b, v3.16b, v24.16b                 /* S3 */
     pmull2 v22.1q, v7.2d, v23.2d                /* S3 */
-    pmull v24.1q, v6.1d, v23.1d                 /* S3 */
+    pmull v24.1q, v5.1d, v23.1d                 /* S3 */
     pmull v7.1q, v7.1d, v4.1d                   /* S3 */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
-    pmull2 v22.1q, v6.2d, v23.2d                /* S3 */
-    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    pmull2 v22.1q, v5.2d, v23.2d                /* S3 */
+    eor v3.16b, v3.16b, v7.16b                  /* S3 */
     eor v7.16b, v24.16b, v22.16b                /* S3 */
-    pmull2 v22.1q, v21.2d, v3.2d                /* S3 */
-    ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
-    pmull v4.1q, v6.1d, v4.1d                   /* S3 */
-    eor v6.16b, v17.16b, v22.16b                /* S3 */
+    pmull2 v22.1q, v21.2d, v6.2d                /* S3 */
+    ext v23.16b, v6.16b, v6.16b, #8             /* S3 */
+    pmull v4.1q, v5.1d, v4.1d                   /* S3 */
+    eor v5.16b, v17.16b, v22.16b                /* S3 */
     pmull v17.1q, v21.1d, v23.1d                /* S3 */
-    pmull2 v22.1q, v20.2d, v3.2d                /* S3 */
+    pmull2 v22.1q, v20.2d, v6.2d                /* S3 */
     eor v17.16b, v18.16b, v17.16b               /* S3 */
     pmull v18.1q, v20.1d, v23.1d                /* S3 */
     eor v19.16b, v19.16b, v22.16b               /* S3 */
     pmull2 v22.1q, v21.2d, v23.2d               /* S3 */
     eor v16.16b, v16.16b, v18.16b               /* S3 */
-    pmull v18.1q, v21.1d, v3.1d                 /* S3 */
+    pmull v18.1q, v21.1d, v6.1d                 /* S3 */
     eor v17.16b, v17.16b, v22.16b               /* S3 */
     pmull2 v22.1q, v20.2d, v23.2d               /* S3 */
     eor v18.16b, v19.16b, v18.16b               /* S3 */
-    pmull v3.1q, v20.1d, v3.1d                  /* S3 */
+    pmull v6.1q, v20.1d, v6.1d                  /* S3 */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
     pmull2 v19.1q, v21.2d, v2.2d                /* S3 */
     ext v22.16b, v2.16b, v2.16b, #8             /* S3 */
-    eor v3.16b, v5.16b, v3.16b                  /* S3 */
-    eor v5.16b, v18.16b, v19.16b                /* S3 */
+    eor v3.16b, v3.16b, v6.16b                  /* S3 */
+    eor v6.16b, v18.16b, v19.16b                /* S3 */
     pmull v18.1q, v21.1d, v22.1d                /* S3 */
     pmull2 v19.1q, v20.2d, v2.2d                /* S3 */
     eor v16.16b, v16.16b, v18.16b               /* S3 */
     pmull v18.1q, v20.1d, v22.1d                /* S3 */
+    ext v23.16b, v17.16b, v0.16b, #8            /* S3 */
     eor v3.16b, v3.16b, v19.16b                 /* S3 */
     pmull2 v19.1q, v21.2d, v22.2d               /* S3 */
-    ext v23.16b, v17.16b, v0.16b, #8            /* S3 */
+    eor v5.16b, v5.16b, v23.16b                 /* S3 */
     eor v7.16b, v7.16b, v18.16b                 /* S3 */
     pmull v18.1q, v21.1d, v2.1d                 /* S3 */
-    eor v6.16b, v6.16b, v23.16b                 /* S3 */
     eor v16.16b, v16.16b, v19.16b               /* S3 */
-    pmull2 v19.1q, v20.2d, v22.2d               /* S3 */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* S3 */
+    pmull2 v21.1q, v20.2d, v22.2d               /* S3 */
     eor v3.16b, v3.16b, v18.16b                 /* S3 */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* S3 */
     pmull v2.1q, v20.1d, v2.1d                  /* S3 */
-    eor v7.16b, v7.16b, v19.16b                 /* S3 */
-    eor v16.16b, v16.16b, v18.16b               /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     eor v2.16b, v4.16b, v2.16b                  /* S3 */
     ext v4.16b, v16.16b, v17.16b, #8            /* S3 */
-    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
-    eor v4.16b, v5.16b, v4.16b                  /* S3 */
-    eor v3.16b, v3.16b, v6.16b                  /* S3 */
-    pmull2 v5.1q, v4.2d, v1.2d                  /* S3 */
+    eor v4.16b, v6.16b, v4.16b                  /* S3 */
+    pmull v5.1q, v5.1d, v1.1d                   /* S3 */
+    pmull2 v6.1q, v4.2d, v1.2d                  /* S3 */
+    eor v3.16b, v3.16b, v5.16b                  /* S3 */
+    eor v5.16b, v7.16b, v6.16b                  /* S3 */
     pmull v1.1q, v4.1d, v1.1d                   /* S3 */
-    eor v4.16b, v7.16b, v5.16b                  /* S3 */
+    ext v4.16b, v5.16b, v16.16b, #8             /* S3 */
+    eor v3.16b, v3.16b, v4.16b                  /* S3 */
     eor v1.16b, v2.16b, v1.16b                  /* S3 */
-    ext v2.16b, v4.16b, v16.16b, #8             /* S3 */
-    ext v0.16b, v0.16b, v4.16b, #8              /* S3 */
-    eor v2.16b, v3.16b, v2.16b                  /* S3 */
+    ext v0.16b, v0.16b, v5.16b, #8              /* S3 */
     eor v0.16b, v1.16b, v0.16b                  /* S3 */
-    str q2, [x0, #176]                          /* S3: store */
+    str q3, [x0, #176]                          /* S3: store */
     str q0, [x0, #160]                          /* S3: store */
     ret                                         /* leave */
 ncv_end ncv_f251_add_pmull
@@ -455,53 +455,53 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x8, x8, x10, eq                        /* scan */
     pmull2 v23.1q, v5.2d, v1.2d                 /* T1 */
     ldr x10, [x4, #104]                         /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* T1 */
+    ext v24.16b, v16.16b, v0.16b, #8            /* T1 */
     csel x11, x14, x11, eq                      /* scan */
-    ext v19.16b, v16.16b, v0.16b, #8            /* T1 */
+    eor v18.16b, v18.16b, v19.16b               /* T1 */
     ldr x14, [x4, #112]                         /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* T1 */
+    eor v7.16b, v7.16b, v24.16b                 /* T1 */
     csel x10, x10, x12, eq                      /* scan */
-    pmull2 v23.1q, v4.2d, v20.2d                /* T1 */
+    eor v19.16b, v22.16b, v23.16b               /* T1 */
     ldr x12, [x4, #120]                         /* scan */
-    pmull v24.1q, v5.1d, v20.1d                 /* T1 */
+    pmull2 v22.1q, v4.2d, v20.2d                /* T1 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* T1 */
+    pmull v23.1q, v5.1d, v20.1d                 /* T1 */
     ldr x14, [x4, #128]                         /* scan */
-    pmull v19.1q, v4.1d, v1.1d                  /* T1 */
+    pmull v24.1q, v4.1d, v1.1d                  /* T1 */
     csel x12, x12, x15, eq                      /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* T1 */
-    cmp w5, #2                                  /* scan */
-    pmull2 v23.1q, v5.2d, v20.2d                /* T1 */
-    ldr x15, [x4, #136]                         /* scan */
     pmull2 v25.1q, v7.2d, v2.2d                 /* T1 */
+    cmp w5, #2                                  /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* T1 */
+    ldr x15, [x4, #136]                         /* scan */
+    pmull2 v22.1q, v5.2d, v20.2d                /* T1 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* T1 */
+    eor v19.16b, v19.16b, v24.16b               /* T1 */
     ldr x14, [x4, #144]                         /* scan */
-    eor v22.16b, v24.16b, v23.16b               /* T1 */
-    csel x2, x15, x2, eq                        /* scan */
     eor v18.16b, v18.16b, v25.16b               /* T1 */
+    csel x2, x15, x2, eq                        /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* T1 */
     ldr x15, [x4, #152]                         /* scan */
     pmull v23.1q, v5.1d, v1.1d                  /* T1 */
     csel x9, x14, x9, eq                        /* scan */
     ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
     ldr x14, [x4, #160]                         /* scan */
-    pmull v7.1q, v7.1d, v2.1d                   /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
     eor v16.16b, v17.16b, v16.16b               /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull v7.1q, v7.1d, v2.1d                   /* T1 */
     ldr x15, [x4, #168]                         /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
     pmull2 v17.1q, v16.2d, v2.2d                /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v7.16b, v19.16b, v7.16b                 /* T1 */
     ldr x14, [x4, #176]                         /* scan */
-    pmull v16.1q, v16.1d, v2.1d                 /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
     eor v17.16b, v22.16b, v17.16b               /* T1 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v16.1q, v16.1d, v2.1d                 /* T1 */
     ldr x15, [x4, #184]                         /* scan */
-    eor v16.16b, v23.16b, v16.16b               /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
     ext v18.16b, v17.16b, v18.16b, #8           /* T1 */
-    ldr x14, [x4, #192]                         /* scan */
+    csel x13, x14, x13, eq                      /* scan */
     eor v7.16b, v7.16b, v18.16b                 /* T1 */
+    ldr x14, [x4, #192]                         /* scan */
+    eor v16.16b, v23.16b, v16.16b               /* T1 */
     csel x12, x15, x12, eq                      /* scan */
     ext v17.16b, v0.16b, v17.16b, #8            /* T1 */
     cmp w5, #3                                  /* scan */
@@ -515,181 +515,181 @@ ncv_begin ncv_f251_b_comb_step_pmull
     ldr x14, [x4, #208]                         /* scan */
     pmull v22.1q, v18.1d, v6.1d                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #216]                         /* scan */
-    pmull2 v23.1q, v17.2d, v3.2d                /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v18.2d, v6.2d                /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v24.1q, v18.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v17.2d, v3.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #224]                         /* scan */
     pmull v25.1q, v17.1d, v6.1d                 /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v26.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
+    eor v22.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x15, [x4, #232]                         /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* F = (X1 X2)^2 */
+    pmull v23.1q, v18.1d, v3.1d                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
     pmull2 v6.1q, v17.2d, v6.2d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #240]                         /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* F = (X1 X2)^2 */
+    ext v26.16b, v22.16b, v0.16b, #8            /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    eor v6.16b, v25.16b, v6.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v24.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x15, [x4, #248]                         /* scan */
-    pmull2 v24.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v24.1q, v18.1d, v20.1d                /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    ext v25.16b, v22.16b, v0.16b, #8            /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #256]                         /* scan */
-    pmull v3.1q, v17.1d, v3.1d                  /* F = (X1 X2)^2 */
+    eor v6.16b, v25.16b, v6.16b                 /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    pmull v26.1q, v18.1d, v20.1d                /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
     cmp w5, #4                                  /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v18.2d, v20.2d               /* F = (X1 X2)^2 */
     ldr x15, [x4, #264]                         /* scan */
-    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    pmull v3.1q, v17.1d, v3.1d                  /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v24.1q, v18.2d, v20.2d               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #272]                         /* scan */
-    pmull2 v25.1q, v17.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x2, x15, x2, eq                        /* scan */
-    eor v6.16b, v6.16b, v26.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #280]                         /* scan */
-    pmull2 v26.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
     eor v6.16b, v6.16b, v24.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #288]                         /* scan */
-    eor v3.16b, v3.16b, v25.16b                 /* F = (X1 X2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v26.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #296]                         /* scan */
-    pmull v24.1q, v17.1d, v20.1d                /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #304]                         /* scan */
-    ext v22.16b, v6.16b, v22.16b, #8            /* F = (X1 X2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v20.1q, v17.2d, v20.2d               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #312]                         /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v18.16b, v23.16b, v22.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #320]                         /* scan */
-    eor v20.16b, v24.16b, v20.16b               /* F = (X1 X2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v1.1q, v17.1d, v1.1d                  /* F = (X1 X2)^2 */
-    cmp w5, #5                                  /* scan */
-    pmull2 v17.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #328]                         /* scan */
-    pmull v19.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v17.16b, v20.16b, v17.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #336]                         /* scan */
-    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #272]                         /* scan */
+    pmull2 v24.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x2, x15, x2, eq                        /* scan */
-    ext v6.16b, v17.16b, v6.16b, #8             /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v25.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #280]                         /* scan */
+    eor v6.16b, v6.16b, v26.16b                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v25.1q, v17.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #288]                         /* scan */
+    eor v6.16b, v6.16b, v24.16b                 /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v3.16b, v3.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #296]                         /* scan */
+    ext v22.16b, v6.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v24.1q, v17.1d, v20.1d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #304]                         /* scan */
+    pmull v18.1q, v18.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #312]                         /* scan */
+    pmull2 v20.1q, v17.2d, v20.2d               /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v3.16b, v3.16b, v18.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #320]                         /* scan */
+    pmull2 v18.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v20.16b, v24.16b, v20.16b               /* F = (X1 X2)^2 */
+    cmp w5, #5                                  /* scan */
+    pmull v1.1q, v17.1d, v1.1d                  /* F = (X1 X2)^2 */
+    ldr x15, [x4, #328]                         /* scan */
+    pmull v17.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v18.16b, v20.16b, v18.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #336]                         /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* F = (X1 X2)^2 */
+    csel x2, x15, x2, eq                        /* scan */
+    ext v6.16b, v18.16b, v6.16b, #8             /* F = (X1 X2)^2 */
     ldr x15, [x4, #344]                         /* scan */
     eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v6.1q, v18.1d, v2.1d                  /* F = (X1 X2)^2 */
+    pmull v6.1q, v22.1d, v2.1d                  /* F = (X1 X2)^2 */
     ldr x14, [x4, #352]                         /* scan */
-    pmull2 v18.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
+    pmull2 v17.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
     eor v1.16b, v1.16b, v6.16b                  /* F = (X1 X2)^2 */
     ldr x15, [x4, #360]                         /* scan */
-    ext v6.16b, v0.16b, v17.16b, #8             /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v17.1q, v18.2d, v2.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #368]                         /* scan */
-    eor v1.16b, v1.16b, v6.16b                  /* F = (X1 X2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    ldr x15, [x4, #376]                         /* scan */
-    pmull2 v6.1q, v1.2d, v1.2d                  /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    ext v19.16b, v17.16b, v0.16b, #8            /* F = (X1 X2)^2 */
-    ldr x14, [x4, #384]                         /* scan */
-    pmull v1.1q, v1.1d, v1.1d                   /* F = (X1 X2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v18.1q, v18.1d, v2.1d                 /* F = (X1 X2)^2 */
-    cmp w5, #6                                  /* scan */
-    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #392]                         /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v18.1q, v3.2d, v2.2d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #400]                         /* scan */
-    pmull v3.1q, v3.1d, v2.1d                   /* F = (X1 X2)^2 */
-    csel x2, x15, x2, eq                        /* scan */
-    pmull2 v19.1q, v4.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #408]                         /* scan */
-    eor v1.16b, v1.16b, v3.16b                  /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v3.16b, v18.16b, v17.16b, #8            /* F = (X1 X2)^2 */
-    ldr x14, [x4, #416]                         /* scan */
-    eor v3.16b, v6.16b, v3.16b                  /* F = (X1 X2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
     ext v6.16b, v0.16b, v18.16b, #8             /* F = (X1 X2)^2 */
-    ldr x15, [x4, #424]                         /* scan */
-    pmull2 v17.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v1.16b, v1.16b, v6.16b                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #432]                         /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v17.2d, v2.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #368]                         /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v6.1q, v5.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #440]                         /* scan */
-    ext v18.16b, v17.16b, v0.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v1.16b, v1.16b, v6.16b                  /* F = (X1 X2)^2 */
+    ldr x15, [x4, #376]                         /* scan */
+    ext v6.16b, v18.16b, v0.16b, #8             /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #448]                         /* scan */
-    pmull v19.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
+    ldr x14, [x4, #384]                         /* scan */
+    pmull2 v6.1q, v1.2d, v1.2d                  /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v4.16b, v4.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
-    cmp w5, #7                                  /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #456]                         /* scan */
-    pmull2 v18.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v17.1d, v2.1d                 /* F = (X1 X2)^2 */
+    cmp w5, #6                                  /* scan */
+    pmull2 v19.1q, v3.2d, v2.2d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #392]                         /* scan */
+    pmull2 v20.1q, v4.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    ldr q19, [x6, #16]                          /* G = b (Z1 Z2)^2: load */
+    eor v6.16b, v6.16b, v17.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #400]                         /* scan */
+    ext v17.16b, v19.16b, v18.16b, #8           /* F = (X1 X2)^2 */
     csel x2, x15, x2, eq                        /* scan */
-    pmull v4.1q, v4.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x6, [x4, #464]                          /* scan */
-    ext v17.16b, v18.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v17.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #408]                         /* scan */
+    pmull v1.1q, v1.1d, v1.1d                   /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v3.1q, v3.1d, v2.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #416]                         /* scan */
+    pmull2 v17.1q, v20.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v1.16b, v1.16b, v3.16b                  /* F = (X1 X2)^2 */
+    ldr x15, [x4, #424]                         /* scan */
+    ext v3.16b, v0.16b, v19.16b, #8             /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #432]                         /* scan */
+    eor v1.16b, v1.16b, v3.16b                  /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    ext v3.16b, v17.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #440]                         /* scan */
+    eor v3.16b, v4.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v4.1q, v5.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #448]                         /* scan */
+    pmull v18.1q, v20.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v19.1q, v3.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    cmp w5, #7                                  /* scan */
+    eor v4.16b, v4.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #456]                         /* scan */
+    ldr q18, [x6, #16]                          /* G = b (Z1 Z2)^2: load */
+    csel x6, x14, x7, eq                        /* scan */
+    ext v17.16b, v19.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x7, [x4, #464]                          /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    csel x2, x15, x2, eq                        /* scan */
+    pmull v3.1q, v3.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #472]                         /* scan */
-    eor v4.16b, v5.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    csel x6, x6, x9, eq                         /* scan */
-    eor v5.16b, v6.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
+    csel x7, x7, x9, eq                         /* scan */
+    eor v3.16b, v5.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
     ldr x9, [x4, #480]                          /* scan */
-    ext v6.16b, v0.16b, v18.16b, #8             /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v0.16b, v19.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    ext v17.16b, v19.16b, v19.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #488]                         /* scan */
-    eor v4.16b, v4.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    ext v5.16b, v18.16b, v18.16b, #8            /* G = b (Z1 Z2)^2 */
     csel x9, x9, x11, eq                        /* scan */
-    pmull2 v6.1q, v5.2d, v17.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v4.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
     ldr x11, [x4, #496]                         /* scan */
-    pmull v18.1q, v4.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v4.1q, v4.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull2 v4.1q, v4.2d, v17.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v5.1q, v3.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #504]                         /* scan */
-    pmull v5.1q, v5.1d, v19.1d                  /* G = b (Z1 Z2)^2 */
+    pmull v3.1q, v3.1d, v18.1d                  /* G = b (Z1 Z2)^2 */
     csel x11, x11, x13, eq                      /* scan */
-    pmull2 v17.1q, v6.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #512]                         /* scan */
-    ext v6.16b, v4.16b, v6.16b, #8              /* G = b (Z1 Z2)^2 */
+    ext v4.16b, v5.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
     csel x12, x14, x12, eq                      /* scan */
-    eor v17.16b, v18.16b, v17.16b               /* G = b (Z1 Z2)^2 */
-    cmp w5, #8                                  /* scan */
-    ext v4.16b, v0.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #520]                         /* scan */
-    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
-    csel x7, x13, x7, eq                        /* scan */
     eor v4.16b, v17.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #528]                         /* scan */
-    eor v6.16b, v1.16b, v4.16b                  /* X3 */
-    csel x2, x14, x2, eq                        /* scan */
-    eor v17.16b, v3.16b, v5.16b                 /* X3 */
-    ldr x14, [x4, #536]                         /* scan */
-    str q6, [x0]                                /* X3: store */
+    cmp w5, #8                                  /* scan */
+    eor v3.16b, v3.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #520]                         /* scan */
+    ext v5.16b, v0.16b, v5.16b, #8              /* G = b (Z1 Z2)^2 */
     csel x6, x13, x6, eq                        /* scan */
+    eor v3.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #528]                         /* scan */
+    eor v5.16b, v1.16b, v3.16b                  /* X3 */
+    csel x2, x14, x2, eq                        /* scan */
+    eor v17.16b, v6.16b, v4.16b                 /* X3 */
+    ldr x14, [x4, #536]                         /* scan */
+    str q5, [x0]                                /* X3: store */
+    csel x7, x13, x7, eq                        /* scan */
     str q17, [x0, #16]                          /* X3: store */
     csel x8, x14, x8, eq                        /* scan */
-    ldr q6, [x0, #160]                          /* Frobenius: load */
+    ldr q5, [x0, #160]                          /* Frobenius: load */
     ldr q17, [x0, #176]                         /* Frobenius: load */
     ldr q18, [x1]                               /* negate: load */
     ldr q19, [x1, #16]                          /* negate: load */
@@ -713,89 +713,89 @@ ncv_begin ncv_f251_b_comb_step_pmull
     ldr x11, [x4, #576]                         /* scan */
     pmull v24.1q, v17.1d, v22.1d                /* A = S1 S2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v25.1q, v6.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v25.1q, v5.2d, v21.2d                /* A = S1 S2 */
     cmp w5, #9                                  /* scan */
     pmull2 v26.1q, v17.2d, v22.2d               /* A = S1 S2 */
     ldr x13, [x4, #584]                         /* scan */
-    pmull v27.1q, v6.1d, v22.1d                 /* A = S1 S2 */
-    csel x7, x11, x7, eq                        /* scan */
+    pmull v27.1q, v5.1d, v22.1d                 /* A = S1 S2 */
+    csel x6, x11, x6, eq                        /* scan */
     pmull v28.1q, v17.1d, v21.1d                /* A = S1 S2 */
     ldr x11, [x4, #592]                         /* scan */
     eor v24.16b, v24.16b, v26.16b               /* A = S1 S2 */
     csel x2, x13, x2, eq                        /* scan */
-    pmull2 v22.1q, v6.2d, v22.2d                /* A = S1 S2 */
+    pmull2 v22.1q, v5.2d, v22.2d                /* A = S1 S2 */
     ldr x13, [x4, #600]                         /* scan */
     eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     eor v22.16b, v27.16b, v22.16b               /* A = S1 S2 */
     ldr x11, [x4, #608]                         /* scan */
     pmull2 v26.1q, v17.2d, v20.2d               /* A = S1 S2 */
     csel x8, x13, x8, eq                        /* scan */
     ext v27.16b, v20.16b, v20.16b, #8           /* A = S1 S2 */
     ldr x13, [x4, #616]                         /* scan */
-    pmull v21.1q, v6.1d, v21.1d                 /* A = S1 S2 */
+    pmull v21.1q, v5.1d, v21.1d                 /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
     eor v25.16b, v25.16b, v26.16b               /* A = S1 S2 */
     ldr x11, [x4, #624]                         /* scan */
     pmull v26.1q, v17.1d, v27.1d                /* A = S1 S2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull2 v28.1q, v6.2d, v20.2d                /* A = S1 S2 */
+    pmull2 v28.1q, v5.2d, v20.2d                /* A = S1 S2 */
     ldr x13, [x4, #632]                         /* scan */
-    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
+    ext v29.16b, v24.16b, v0.16b, #8            /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    ext v26.16b, v24.16b, v0.16b, #8            /* A = S1 S2 */
+    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
     ldr x11, [x4, #640]                         /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* A = S1 S2 */
+    eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v28.1q, v17.2d, v27.2d               /* A = S1 S2 */
+    eor v21.16b, v21.16b, v28.16b               /* A = S1 S2 */
     cmp w5, #10                                 /* scan */
-    pmull v29.1q, v6.1d, v27.1d                 /* A = S1 S2 */
+    pmull2 v26.1q, v17.2d, v27.2d               /* A = S1 S2 */
     ldr x13, [x4, #648]                         /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* A = S1 S2 */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull v26.1q, v17.1d, v20.1d                /* A = S1 S2 */
-    ldr x11, [x4, #656]                         /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* A = S1 S2 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v27.1q, v6.2d, v27.2d                /* A = S1 S2 */
-    ldr x13, [x4, #664]                         /* scan */
-    pmull2 v28.1q, v23.2d, v2.2d                /* A = S1 S2 */
+    pmull v28.1q, v5.1d, v27.1d                 /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v21.16b, v21.16b, v26.16b               /* A = S1 S2 */
+    pmull v29.1q, v17.1d, v20.1d                /* A = S1 S2 */
+    ldr x11, [x4, #656]                         /* scan */
+    pmull2 v30.1q, v23.2d, v2.2d                /* A = S1 S2 */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v22.16b, v22.16b, v26.16b               /* A = S1 S2 */
+    ldr x13, [x4, #664]                         /* scan */
+    pmull2 v26.1q, v5.2d, v27.2d                /* A = S1 S2 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v21.16b, v21.16b, v29.16b               /* A = S1 S2 */
     ldr x11, [x4, #672]                         /* scan */
-    eor v26.16b, v29.16b, v27.16b               /* A = S1 S2 */
+    eor v22.16b, v22.16b, v30.16b               /* A = S1 S2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* A = S1 S2 */
+    eor v26.16b, v28.16b, v26.16b               /* A = S1 S2 */
     ldr x13, [x4, #680]                         /* scan */
-    pmull v20.1q, v6.1d, v20.1d                 /* A = S1 S2 */
+    pmull v20.1q, v5.1d, v20.1d                 /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
     ext v24.16b, v22.16b, v24.16b, #8           /* A = S1 S2 */
     ldr x11, [x4, #688]                         /* scan */
-    pmull v23.1q, v23.1d, v2.1d                 /* A = S1 S2 */
-    csel x10, x13, x10, eq                      /* scan */
     eor v24.16b, v25.16b, v24.16b               /* A = S1 S2 */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull v23.1q, v23.1d, v2.1d                 /* A = S1 S2 */
     ldr x13, [x4, #696]                         /* scan */
-    eor v21.16b, v21.16b, v23.16b               /* A = S1 S2 */
+    pmull2 v25.1q, v24.2d, v2.2d                /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v23.1q, v24.2d, v2.2d                /* A = S1 S2 */
+    eor v21.16b, v21.16b, v23.16b               /* A = S1 S2 */
     ldr x11, [x4, #704]                         /* scan */
-    pmull v24.1q, v24.1d, v2.1d                 /* A = S1 S2 */
+    eor v23.16b, v26.16b, v25.16b               /* A = S1 S2 */
     csel x12, x13, x12, eq                      /* scan */
-    eor v23.16b, v26.16b, v23.16b               /* A = S1 S2 */
+    pmull v24.1q, v24.1d, v2.1d                 /* A = S1 S2 */
     cmp w5, #11                                 /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* A = S1 S2 */
-    ldr x13, [x4, #712]                         /* scan */
     ext v22.16b, v23.16b, v22.16b, #8           /* A = S1 S2 */
-    csel x7, x11, x7, eq                        /* scan */
+    ldr x13, [x4, #712]                         /* scan */
     eor v21.16b, v21.16b, v22.16b               /* A = S1 S2 */
+    csel x6, x11, x6, eq                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* A = S1 S2 */
     ldr x11, [x4, #720]                         /* scan */
     ext v22.16b, v0.16b, v23.16b, #8            /* A = S1 S2 */
     csel x2, x13, x2, eq                        /* scan */
     eor v20.16b, v20.16b, v22.16b               /* A = S1 S2 */
     ldr x13, [x4, #728]                         /* scan */
     eor v7.16b, v17.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x11, x6, eq                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #736]                         /* scan */
     ext v16.16b, v19.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x8, x13, x8, eq                        /* scan */
@@ -803,160 +803,160 @@ ncv_begin ncv_f251_b_comb_step_pmull
     ldr x13, [x4, #744]                         /* scan */
     pmull v22.1q, v7.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    pmull2 v23.1q, v6.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v5.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #752]                         /* scan */
     pmull2 v24.1q, v7.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x13, x10, eq                      /* scan */
-    pmull v25.1q, v6.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v5.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #760]                         /* scan */
     pmull v26.1q, v7.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
     eor v22.16b, v22.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #768]                         /* scan */
-    pmull2 v16.1q, v6.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v16.1q, v5.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x12, x13, x12, eq                      /* scan */
     eor v23.16b, v23.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #12                                 /* scan */
     eor v16.16b, v25.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #776]                         /* scan */
     pmull2 v24.1q, v7.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ext v25.16b, v18.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #784]                         /* scan */
-    pmull v19.1q, v6.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v19.1q, v5.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x2, x13, x2, eq                        /* scan */
     eor v23.16b, v23.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #792]                         /* scan */
     pmull v24.1q, v7.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull2 v26.1q, v6.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull2 v26.1q, v5.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #800]                         /* scan */
-    eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v22.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     csel x8, x13, x8, eq                        /* scan */
-    ext v24.16b, v22.16b, v0.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #808]                         /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    pmull2 v26.1q, v7.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #816]                         /* scan */
-    pmull v27.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v7.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x13, x10, eq                      /* scan */
-    eor v17.16b, v17.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v5.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #824]                         /* scan */
     pmull v7.1q, v7.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v17.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #832]                         /* scan */
-    pmull2 v24.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v25.1q, v17.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v5.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
     cmp w5, #13                                 /* scan */
     eor v7.16b, v19.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #840]                         /* scan */
-    eor v19.16b, v27.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x11, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x11, x6, eq                        /* scan */
+    eor v19.16b, v26.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #848]                         /* scan */
-    pmull v6.1q, v6.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v5.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x2, x13, x2, eq                        /* scan */
     ext v18.16b, v16.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #856]                         /* scan */
-    pmull v17.1q, v17.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x11, x6, eq                        /* scan */
     eor v18.16b, v23.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull v17.1q, v17.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #864]                         /* scan */
-    eor v7.16b, v7.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v22.1q, v18.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v17.1q, v18.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v7.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x13, [x4, #872]                         /* scan */
-    pmull v18.1q, v18.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v19.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    eor v17.16b, v19.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v18.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #880]                         /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x13, x10, eq                      /* scan */
     ext v16.16b, v17.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x13, [x4, #888]                         /* scan */
-    ext v17.16b, v0.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x11, x9, eq                        /* scan */
+    csel x10, x13, x10, eq                      /* scan */
     eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #888]                         /* scan */
+    eor v5.16b, v5.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    ext v16.16b, v0.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #896]                         /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x12, x13, x12, eq                      /* scan */
-    eor v16.16b, v20.16b, v6.16b                /* Z3 */
+    eor v16.16b, v20.16b, v5.16b                /* Z3 */
     cmp w5, #14                                 /* scan */
     eor v17.16b, v21.16b, v7.16b                /* Z3 */
     ldr x13, [x4, #904]                         /* scan */
     str q16, [x0, #80]                          /* Z3: store */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     str q17, [x0, #96]                          /* Z3: store */
     csel x2, x13, x2, eq                        /* scan */
-    ext v16.16b, v5.16b, v5.16b, #8             /* S3 */
+    ext v16.16b, v4.16b, v4.16b, #8             /* S3 */
     ldr x11, [x4, #912]                         /* scan */
-    pmull2 v17.1q, v7.2d, v5.2d                 /* S3 */
+    pmull2 v17.1q, v7.2d, v4.2d                 /* S3 */
     ldr x13, [x4, #920]                         /* scan */
     pmull v18.1q, v7.1d, v16.1d                 /* S3 */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull2 v19.1q, v6.2d, v5.2d                 /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull2 v19.1q, v5.2d, v4.2d                 /* S3 */
     ldr x11, [x4, #928]                         /* scan */
     pmull2 v22.1q, v7.2d, v16.2d                /* S3 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull v23.1q, v6.1d, v16.1d                 /* S3 */
+    pmull v23.1q, v5.1d, v16.1d                 /* S3 */
     ldr x13, [x4, #936]                         /* scan */
-    pmull v24.1q, v7.1d, v5.1d                  /* S3 */
+    pmull v24.1q, v7.1d, v4.1d                  /* S3 */
     csel x1, x11, x1, eq                        /* scan */
     eor v18.16b, v18.16b, v22.16b               /* S3 */
     ldr x11, [x4, #944]                         /* scan */
-    pmull2 v16.1q, v6.2d, v16.2d                /* S3 */
+    pmull2 v16.1q, v5.2d, v16.2d                /* S3 */
     csel x10, x13, x10, eq                      /* scan */
     eor v19.16b, v19.16b, v24.16b               /* S3 */
     ldr x13, [x4, #952]                         /* scan */
     eor v16.16b, v23.16b, v16.16b               /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v22.1q, v7.2d, v4.2d                 /* S3 */
+    pmull2 v22.1q, v7.2d, v3.2d                 /* S3 */
     ldr x11, [x4, #960]                         /* scan */
-    ext v23.16b, v4.16b, v4.16b, #8             /* S3 */
+    ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v5.1q, v6.1d, v5.1d                   /* S3 */
+    pmull v4.1q, v5.1d, v4.1d                   /* S3 */
     cmp w5, #15                                 /* scan */
     eor v19.16b, v19.16b, v22.16b               /* S3 */
     ldr x13, [x4, #968]                         /* scan */
     pmull v22.1q, v7.1d, v23.1d                 /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull2 v24.1q, v6.2d, v4.2d                 /* S3 */
+    csel x6, x11, x6, eq                        /* scan */
+    pmull2 v24.1q, v5.2d, v3.2d                 /* S3 */
     ldr x11, [x4, #976]                         /* scan */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
     csel x2, x13, x2, eq                        /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* S3 */
+    eor v4.16b, v4.16b, v24.16b                 /* S3 */
     ldr x13, [x4, #984]                         /* scan */
     pmull2 v22.1q, v7.2d, v23.2d                /* S3 */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull v24.1q, v6.1d, v23.1d                 /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull v24.1q, v5.1d, v23.1d                 /* S3 */
     ldr x11, [x4, #992]                         /* scan */
-    pmull v7.1q, v7.1d, v4.1d                   /* S3 */
+    pmull v7.1q, v7.1d, v3.1d                   /* S3 */
     csel x8, x13, x8, eq                        /* scan */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
     ldr x13, [x4, #1000]                        /* scan */
-    pmull2 v22.1q, v6.2d, v23.2d                /* S3 */
+    pmull2 v22.1q, v5.2d, v23.2d                /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    eor v4.16b, v4.16b, v7.16b                  /* S3 */
     ldr x11, [x4, #1008]                        /* scan */
     eor v7.16b, v24.16b, v22.16b                /* S3 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull2 v22.1q, v21.2d, v3.2d                /* S3 */
+    pmull2 v22.1q, v21.2d, v6.2d                /* S3 */
     ldr x13, [x4, #1016]                        /* scan */
-    ext v23.16b, v3.16b, v3.16b, #8             /* S3 */
+    ext v23.16b, v6.16b, v6.16b, #8             /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull v4.1q, v6.1d, v4.1d                   /* S3 */
+    pmull v3.1q, v5.1d, v3.1d                   /* S3 */
     ldr x11, [x4, #1024]                        /* scan */
-    eor v6.16b, v17.16b, v22.16b                /* S3 */
+    eor v5.16b, v17.16b, v22.16b                /* S3 */
     csel x12, x13, x12, eq                      /* scan */
     pmull v17.1q, v21.1d, v23.1d                /* S3 */
     cmp w5, #16                                 /* scan */
-    pmull2 v22.1q, v20.2d, v3.2d                /* S3 */
+    pmull2 v22.1q, v20.2d, v6.2d                /* S3 */
     ldr x13, [x4, #1032]                        /* scan */
     eor v17.16b, v18.16b, v17.16b               /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     pmull v18.1q, v20.1d, v23.1d                /* S3 */
     ldr x11, [x4, #1040]                        /* scan */
     eor v19.16b, v19.16b, v22.16b               /* S3 */
@@ -964,8 +964,8 @@ ncv_begin ncv_f251_b_comb_step_pmull
     pmull2 v22.1q, v21.2d, v23.2d               /* S3 */
     ldr x13, [x4, #1048]                        /* scan */
     eor v16.16b, v16.16b, v18.16b               /* S3 */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull v18.1q, v21.1d, v3.1d                 /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull v18.1q, v21.1d, v6.1d                 /* S3 */
     ldr x11, [x4, #1056]                        /* scan */
     eor v17.16b, v17.16b, v22.16b               /* S3 */
     csel x8, x13, x8, eq                        /* scan */
@@ -973,7 +973,7 @@ ncv_begin ncv_f251_b_comb_step_pmull
     ldr x13, [x4, #1064]                        /* scan */
     eor v18.16b, v19.16b, v18.16b               /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v3.1q, v20.1d, v3.1d                  /* S3 */
+    pmull v6.1q, v20.1d, v6.1d                  /* S3 */
     ldr x11, [x4, #1072]                        /* scan */
     eor v16.16b, v16.16b, v22.16b               /* S3 */
     csel x10, x13, x10, eq                      /* scan */
@@ -981,71 +981,71 @@ ncv_begin ncv_f251_b_comb_step_pmull
     ldr x13, [x4, #1080]                        /* scan */
     ext v22.16b, v1.16b, v1.16b, #8             /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v3.16b, v5.16b, v3.16b                  /* S3 */
+    eor v4.16b, v4.16b, v6.16b                  /* S3 */
     ldr x11, [x4, #1088]                        /* scan */
-    eor v5.16b, v18.16b, v19.16b                /* S3 */
+    eor v6.16b, v18.16b, v19.16b                /* S3 */
     csel x12, x13, x12, eq                      /* scan */
     pmull v18.1q, v21.1d, v22.1d                /* S3 */
     cmp w5, #17                                 /* scan */
     pmull2 v19.1q, v20.2d, v1.2d                /* S3 */
     ldr x13, [x4, #1096]                        /* scan */
     eor v16.16b, v16.16b, v18.16b               /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     pmull v18.1q, v20.1d, v22.1d                /* S3 */
     ldr x11, [x4, #1104]                        /* scan */
-    eor v3.16b, v3.16b, v19.16b                 /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v19.1q, v21.2d, v22.2d               /* S3 */
-    ldr x13, [x4, #1112]                        /* scan */
     ext v23.16b, v17.16b, v0.16b, #8            /* S3 */
-    csel x6, x11, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* S3 */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* S3 */
+    ldr x13, [x4, #1112]                        /* scan */
+    pmull2 v19.1q, v21.2d, v22.2d               /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v23.16b                 /* S3 */
     ldr x11, [x4, #1120]                        /* scan */
-    pmull v18.1q, v21.1d, v1.1d                 /* S3 */
+    eor v7.16b, v7.16b, v18.16b                 /* S3 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v23.16b                 /* S3 */
+    pmull v18.1q, v21.1d, v1.1d                 /* S3 */
     ldr x13, [x4, #1128]                        /* scan */
     eor v16.16b, v16.16b, v19.16b               /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull2 v19.1q, v20.2d, v22.2d               /* S3 */
+    pmull2 v19.1q, v5.2d, v2.2d                 /* S3 */
     ldr x11, [x4, #1136]                        /* scan */
-    eor v3.16b, v3.16b, v18.16b                 /* S3 */
+    pmull2 v21.1q, v20.2d, v22.2d               /* S3 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull2 v18.1q, v6.2d, v2.2d                 /* S3 */
+    eor v4.16b, v4.16b, v18.16b                 /* S3 */
     ldr x13, [x4, #1144]                        /* scan */
     pmull v1.1q, v20.1d, v1.1d                  /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* S3 */
+    eor v16.16b, v16.16b, v19.16b               /* S3 */
     ldr x11, [x4, #1152]                        /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     csel x12, x13, x12, eq                      /* scan */
-    eor v1.16b, v4.16b, v1.16b                  /* S3 */
+    eor v1.16b, v3.16b, v1.16b                  /* S3 */
     cmp w5, #18                                 /* scan */
-    ext v4.16b, v16.16b, v17.16b, #8            /* S3 */
+    ext v3.16b, v16.16b, v17.16b, #8            /* S3 */
     ldr x13, [x4, #1160]                        /* scan */
-    pmull v6.1q, v6.1d, v2.1d                   /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
-    eor v4.16b, v5.16b, v4.16b                  /* S3 */
-    ldr x11, [x4, #1168]                        /* scan */
-    eor v3.16b, v3.16b, v6.16b                  /* S3 */
-    csel x2, x13, x2, eq                        /* scan */
-    pmull2 v5.1q, v4.2d, v2.2d                  /* S3 */
-    ldr x13, [x4, #1176]                        /* scan */
-    pmull v2.1q, v4.1d, v2.1d                   /* S3 */
+    eor v3.16b, v6.16b, v3.16b                  /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v4.16b, v7.16b, v5.16b                  /* S3 */
+    pmull v5.1q, v5.1d, v2.1d                   /* S3 */
+    ldr x11, [x4, #1168]                        /* scan */
+    pmull2 v6.1q, v3.2d, v2.2d                  /* S3 */
+    csel x2, x13, x2, eq                        /* scan */
+    eor v4.16b, v4.16b, v5.16b                  /* S3 */
+    ldr x13, [x4, #1176]                        /* scan */
+    eor v5.16b, v7.16b, v6.16b                  /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull v2.1q, v3.1d, v2.1d                   /* S3 */
     ldr x11, [x4, #1184]                        /* scan */
-    eor v1.16b, v1.16b, v2.16b                  /* S3 */
+    ext v3.16b, v5.16b, v16.16b, #8             /* S3 */
     csel x8, x13, x8, eq                        /* scan */
-    ext v2.16b, v4.16b, v16.16b, #8             /* S3 */
+    eor v3.16b, v4.16b, v3.16b                  /* S3 */
     ldr x13, [x4, #1192]                        /* scan */
-    ext v0.16b, v0.16b, v4.16b, #8              /* S3 */
+    eor v1.16b, v1.16b, v2.16b                  /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v2.16b, v3.16b, v2.16b                  /* S3 */
+    ext v0.16b, v0.16b, v5.16b, #8              /* S3 */
     ldr x11, [x4, #1200]                        /* scan */
     eor v0.16b, v1.16b, v0.16b                  /* S3 */
     csel x10, x13, x10, eq                      /* scan */
-    str q2, [x0, #176]                          /* S3: store */
+    str q3, [x0, #176]                          /* S3: store */
     csel x9, x11, x9, eq                        /* scan */
     str q0, [x0, #160]                          /* S3: store */
     ldr x0, [x4, #1208]                         /* scan */
@@ -1053,11 +1053,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x0, x12, eq                        /* scan */
     cmp w5, #19                                 /* scan */
     ldr x12, [x4, #1224]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1232]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1240]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1248]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1256]                        /* scan */
@@ -1070,11 +1070,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #20                                 /* scan */
     ldr x12, [x4, #1288]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1296]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1304]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1312]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1320]                        /* scan */
@@ -1087,11 +1087,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #21                                 /* scan */
     ldr x12, [x4, #1352]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1360]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1368]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1376]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1384]                        /* scan */
@@ -1104,11 +1104,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #22                                 /* scan */
     ldr x12, [x4, #1416]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1424]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1432]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1440]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1448]                        /* scan */
@@ -1121,11 +1121,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #23                                 /* scan */
     ldr x12, [x4, #1480]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1488]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1496]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1504]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1512]                        /* scan */
@@ -1138,11 +1138,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #24                                 /* scan */
     ldr x12, [x4, #1544]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1552]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1560]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1568]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1576]                        /* scan */
@@ -1155,11 +1155,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #25                                 /* scan */
     ldr x12, [x4, #1608]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1616]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1624]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1632]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1640]                        /* scan */
@@ -1172,11 +1172,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #26                                 /* scan */
     ldr x12, [x4, #1672]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1680]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1688]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1696]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1704]                        /* scan */
@@ -1189,11 +1189,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #27                                 /* scan */
     ldr x12, [x4, #1736]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1744]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1752]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1760]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1768]                        /* scan */
@@ -1206,11 +1206,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #28                                 /* scan */
     ldr x12, [x4, #1800]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1808]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1816]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1824]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1832]                        /* scan */
@@ -1223,11 +1223,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #29                                 /* scan */
     ldr x12, [x4, #1864]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1872]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1880]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1888]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1896]                        /* scan */
@@ -1240,11 +1240,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #30                                 /* scan */
     ldr x12, [x4, #1928]                        /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #1936]                        /* scan */
     csel x2, x12, x2, eq                        /* scan */
     ldr x12, [x4, #1944]                        /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #1952]                        /* scan */
     csel x8, x12, x8, eq                        /* scan */
     ldr x12, [x4, #1960]                        /* scan */
@@ -1257,11 +1257,11 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x0, x12, x0, eq                        /* scan */
     cmp w5, #31                                 /* scan */
     ldr x5, [x4, #1992]                         /* scan */
-    csel x7, x11, x7, eq                        /* scan */
+    csel x6, x11, x6, eq                        /* scan */
     ldr x11, [x4, #2000]                        /* scan */
     csel x2, x5, x2, eq                         /* scan */
     ldr x5, [x4, #2008]                         /* scan */
-    csel x6, x11, x6, eq                        /* scan */
+    csel x7, x11, x7, eq                        /* scan */
     ldr x11, [x4, #2016]                        /* scan */
     csel x5, x5, x8, eq                         /* scan */
     ldr x8, [x4, #2024]                         /* scan */
@@ -1270,10 +1270,10 @@ ncv_begin ncv_f251_b_comb_step_pmull
     csel x8, x8, x10, eq                        /* scan */
     ldr x4, [x4, #2040]                         /* scan */
     csel x9, x11, x9, eq                        /* scan */
-    str x7, [x3]                                /* scan */
+    str x6, [x3]                                /* scan */
     csel x0, x4, x0, eq                         /* scan */
     str x2, [x3, #8]                            /* scan */
-    str x6, [x3, #16]                           /* scan */
+    str x7, [x3, #16]                           /* scan */
     str x5, [x3, #24]                           /* scan */
     str x1, [x3, #32]                           /* scan */
     str x8, [x3, #40]                           /* scan */
@@ -1310,235 +1310,235 @@ NCV_LOCAL(ncv_f251_b_double_pmull_1):
     sub w1, w1, #1                              /* loop */
     pmull2 v17.1q, v3.2d, v5.2d                 /* Z3 = (XZ)^2 */
     pmull v18.1q, v3.1d, v16.1d                 /* Z3 = (XZ)^2 */
-    pmull2 v19.1q, v2.2d, v5.2d                 /* Z3 = (XZ)^2 */
-    pmull2 v20.1q, v3.2d, v16.2d                /* Z3 = (XZ)^2 */
+    pmull2 v19.1q, v3.2d, v16.2d                /* Z3 = (XZ)^2 */
+    pmull2 v20.1q, v2.2d, v5.2d                 /* Z3 = (XZ)^2 */
     pmull v21.1q, v2.1d, v16.1d                 /* Z3 = (XZ)^2 */
-    pmull v22.1q, v3.1d, v5.1d                  /* Z3 = (XZ)^2 */
-    eor v18.16b, v18.16b, v20.16b               /* Z3 = (XZ)^2 */
+    eor v18.16b, v18.16b, v19.16b               /* Z3 = (XZ)^2 */
+    pmull v19.1q, v3.1d, v5.1d                  /* Z3 = (XZ)^2 */
+    ext v22.16b, v4.16b, v4.16b, #8             /* Z3 = (XZ)^2 */
     pmull2 v16.1q, v2.2d, v16.2d                /* Z3 = (XZ)^2 */
-    eor v19.16b, v19.16b, v22.16b               /* Z3 = (XZ)^2 */
-    ext v20.16b, v4.16b, v4.16b, #8             /* Z3 = (XZ)^2 */
+    eor v19.16b, v20.16b, v19.16b               /* Z3 = (XZ)^2 */
+    ext v20.16b, v18.16b, v0.16b, #8            /* Z3 = (XZ)^2 */
+    pmull v23.1q, v3.1d, v22.1d                 /* Z3 = (XZ)^2 */
+    eor v17.16b, v17.16b, v20.16b               /* Z3 = (XZ)^2 */
     eor v16.16b, v21.16b, v16.16b               /* Z3 = (XZ)^2 */
-    pmull2 v21.1q, v3.2d, v4.2d                 /* Z3 = (XZ)^2 */
-    pmull v22.1q, v2.1d, v5.1d                  /* Z3 = (XZ)^2 */
-    ext v23.16b, v18.16b, v0.16b, #8            /* Z3 = (XZ)^2 */
-    pmull v24.1q, v3.1d, v20.1d                 /* Z3 = (XZ)^2 */
-    eor v17.16b, v17.16b, v23.16b               /* Z3 = (XZ)^2 */
-    eor v19.16b, v19.16b, v21.16b               /* Z3 = (XZ)^2 */
-    pmull2 v21.1q, v3.2d, v20.2d                /* Z3 = (XZ)^2 */
-    pmull2 v23.1q, v2.2d, v4.2d                 /* Z3 = (XZ)^2 */
+    pmull2 v20.1q, v3.2d, v4.2d                 /* Z3 = (XZ)^2 */
+    pmull v21.1q, v2.1d, v5.1d                  /* Z3 = (XZ)^2 */
+    pmull2 v24.1q, v3.2d, v22.2d                /* Z3 = (XZ)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* Z3 = (XZ)^2 */
+    pmull2 v23.1q, v17.2d, v1.2d                /* Z3 = (XZ)^2 */
+    eor v19.16b, v19.16b, v20.16b               /* Z3 = (XZ)^2 */
     eor v16.16b, v16.16b, v24.16b               /* Z3 = (XZ)^2 */
-    pmull2 v24.1q, v17.2d, v1.2d                /* Z3 = (XZ)^2 */
-    eor v16.16b, v16.16b, v21.16b               /* Z3 = (XZ)^2 */
-    eor v21.16b, v22.16b, v23.16b               /* Z3 = (XZ)^2 */
-    eor v16.16b, v16.16b, v24.16b               /* Z3 = (XZ)^2 */
-    pmull v22.1q, v2.1d, v20.1d                 /* Z3 = (XZ)^2 */
-    pmull v23.1q, v3.1d, v4.1d                  /* Z3 = (XZ)^2 */
+    pmull2 v20.1q, v2.2d, v4.2d                 /* Z3 = (XZ)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* Z3 = (XZ)^2 */
+    eor v20.16b, v21.16b, v20.16b               /* Z3 = (XZ)^2 */
     ext v18.16b, v16.16b, v18.16b, #8           /* Z3 = (XZ)^2 */
-    pmull2 v20.1q, v2.2d, v20.2d                /* Z3 = (XZ)^2 */
-    eor v21.16b, v21.16b, v23.16b               /* Z3 = (XZ)^2 */
+    pmull v21.1q, v2.1d, v22.1d                 /* Z3 = (XZ)^2 */
+    pmull v23.1q, v3.1d, v4.1d                  /* Z3 = (XZ)^2 */
     eor v18.16b, v19.16b, v18.16b               /* Z3 = (XZ)^2 */
-    eor v19.16b, v22.16b, v20.16b               /* Z3 = (XZ)^2 */
-    pmull v20.1q, v2.1d, v4.1d                  /* Z3 = (XZ)^2 */
+    pmull2 v19.1q, v2.2d, v22.2d                /* Z3 = (XZ)^2 */
+    eor v20.16b, v20.16b, v23.16b               /* Z3 = (XZ)^2 */
     pmull2 v22.1q, v18.2d, v1.2d                /* Z3 = (XZ)^2 */
+    eor v19.16b, v21.16b, v19.16b               /* Z3 = (XZ)^2 */
+    pmull v21.1q, v2.1d, v4.1d                  /* Z3 = (XZ)^2 */
     pmull v17.1q, v17.1d, v1.1d                 /* Z3 = (XZ)^2 */
     eor v19.16b, v19.16b, v22.16b               /* Z3 = (XZ)^2 */
-    eor v17.16b, v21.16b, v17.16b               /* Z3 = (XZ)^2 */
+    eor v17.16b, v20.16b, v17.16b               /* Z3 = (XZ)^2 */
     ext v16.16b, v19.16b, v16.16b, #8           /* Z3 = (XZ)^2 */
     eor v16.16b, v17.16b, v16.16b               /* Z3 = (XZ)^2 */
     pmull v17.1q, v18.1d, v1.1d                 /* Z3 = (XZ)^2 */
     pmull2 v18.1q, v16.2d, v16.2d               /* Z3 = (XZ)^2 */
-    eor v17.16b, v20.16b, v17.16b               /* Z3 = (XZ)^2 */
+    eor v17.16b, v21.16b, v17.16b               /* Z3 = (XZ)^2 */
     ext v19.16b, v0.16b, v19.16b, #8            /* Z3 = (XZ)^2 */
     pmull2 v20.1q, v18.2d, v1.2d                /* Z3 = (XZ)^2 */
-    eor v17.16b, v17.16b, v19.16b               /* Z3 = (XZ)^2 */
     pmull v16.1q, v16.1d, v16.1d                /* Z3 = (XZ)^2 */
+    eor v17.16b, v17.16b, v19.16b               /* Z3 = (XZ)^2 */
+    ext v19.16b, v20.16b, v0.16b, #8            /* Z3 = (XZ)^2 */
+    pmull2 v21.1q, v5.2d, v5.2d                 /* X3 = X^4 + b Z^4 */
+    eor v16.16b, v16.16b, v19.16b               /* Z3 = (XZ)^2 */
     pmull2 v19.1q, v17.2d, v17.2d               /* Z3 = (XZ)^2 */
-    ext v21.16b, v20.16b, v0.16b, #8            /* Z3 = (XZ)^2 */
-    pmull v17.1q, v17.1d, v17.1d                /* Z3 = (XZ)^2 */
     pmull v18.1q, v18.1d, v1.1d                 /* Z3 = (XZ)^2 */
-    pmull2 v22.1q, v5.2d, v5.2d                 /* X3 = X^4 + b Z^4 */
-    eor v16.16b, v16.16b, v21.16b               /* Z3 = (XZ)^2 */
+    pmull2 v22.1q, v16.2d, v1.2d                /* Z3 = (XZ)^2 */
+    pmull2 v23.1q, v21.2d, v1.2d                /* X3 = X^4 + b Z^4 */
     eor v18.16b, v19.16b, v18.16b               /* Z3 = (XZ)^2 */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Z3 = (XZ)^2 */
-    pmull2 v21.1q, v22.2d, v1.2d                /* X3 = X^4 + b Z^4 */
-    pmull v16.1q, v16.1d, v1.1d                 /* Z3 = (XZ)^2 */
     pmull v5.1q, v5.1d, v5.1d                   /* X3 = X^4 + b Z^4 */
+    ext v19.16b, v22.16b, v20.16b, #8           /* Z3 = (XZ)^2 */
+    ext v20.16b, v23.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
+    eor v18.16b, v18.16b, v19.16b               /* Z3 = (XZ)^2 */
+    pmull v17.1q, v17.1d, v17.1d                /* Z3 = (XZ)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* Z3 = (XZ)^2 */
+    eor v5.16b, v5.16b, v20.16b                 /* X3 = X^4 + b Z^4 */
     eor v16.16b, v17.16b, v16.16b               /* Z3 = (XZ)^2 */
-    ext v17.16b, v19.16b, v20.16b, #8           /* Z3 = (XZ)^2 */
-    ext v20.16b, v21.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
-    eor v17.16b, v18.16b, v17.16b               /* Z3 = (XZ)^2 */
-    ext v18.16b, v0.16b, v19.16b, #8            /* Z3 = (XZ)^2 */
-    eor v5.16b, v5.16b, v20.16b                 /* X3 = X^4 + b Z^4 */
-    eor v16.16b, v16.16b, v18.16b               /* Z3 = (XZ)^2 */
-    pmull2 v18.1q, v5.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v19.1q, v4.2d, v4.2d                 /* X3 = X^4 + b Z^4 */
-    pmull v20.1q, v22.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
+    ext v17.16b, v0.16b, v22.16b, #8            /* Z3 = (XZ)^2 */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
+    eor v16.16b, v16.16b, v17.16b               /* Z3 = (XZ)^2 */
+    pmull2 v17.1q, v4.2d, v4.2d                 /* X3 = X^4 + b Z^4 */
+    pmull v20.1q, v21.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
+    ext v21.16b, v19.16b, v23.16b, #8           /* X3 = X^4 + b Z^4 */
+    eor v17.16b, v17.16b, v20.16b               /* X3 = X^4 + b Z^4 */
+    eor v17.16b, v17.16b, v21.16b               /* X3 = X^4 + b Z^4 */
     pmull v4.1q, v4.1d, v4.1d                   /* X3 = X^4 + b Z^4 */
-    eor v19.16b, v19.16b, v20.16b               /* X3 = X^4 + b Z^4 */
-    ext v20.16b, v18.16b, v21.16b, #8           /* X3 = X^4 + b Z^4 */
-    eor v19.16b, v19.16b, v20.16b               /* X3 = X^4 + b Z^4 */
+    pmull2 v20.1q, v17.2d, v17.2d               /* X3 = X^4 + b Z^4 */
     pmull v5.1q, v5.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
-    pmull2 v20.1q, v19.2d, v19.2d               /* X3 = X^4 + b Z^4 */
-    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
-    ext v5.16b, v0.16b, v18.16b, #8             /* X3 = X^4 + b Z^4 */
-    pmull2 v18.1q, v20.2d, v1.2d                /* X3 = X^4 + b Z^4 */
-    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
-    pmull v5.1q, v19.1d, v19.1d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v19.1q, v4.2d, v4.2d                 /* X3 = X^4 + b Z^4 */
-    ext v21.16b, v18.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
-    pmull v4.1q, v4.1d, v4.1d                   /* X3 = X^4 + b Z^4 */
-    pmull v20.1q, v20.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
-    eor v5.16b, v5.16b, v21.16b                 /* X3 = X^4 + b Z^4 */
-    eor v19.16b, v19.16b, v20.16b               /* X3 = X^4 + b Z^4 */
-    pmull2 v20.1q, v5.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
-    ldr q21, [x2, #16]                          /* X3 = X^4 + b Z^4: load */
-    pmull v5.1q, v5.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
-    ext v18.16b, v20.16b, v18.16b, #8           /* X3 = X^4 + b Z^4 */
-    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
-    eor v5.16b, v19.16b, v18.16b                /* X3 = X^4 + b Z^4 */
-    ext v18.16b, v0.16b, v20.16b, #8            /* X3 = X^4 + b Z^4 */
-    ext v19.16b, v21.16b, v21.16b, #8           /* X3 = X^4 + b Z^4 */
-    eor v4.16b, v4.16b, v18.16b                 /* X3 = X^4 + b Z^4 */
-    pmull2 v18.1q, v3.2d, v3.2d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v20.1q, v5.2d, v19.2d                /* X3 = X^4 + b Z^4 */
-    pmull v22.1q, v4.1d, v21.1d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v4.1q, v4.2d, v19.2d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v19.1q, v18.2d, v1.2d                /* X3 = X^4 + b Z^4 */
-    pmull v5.1q, v5.1d, v21.1d                  /* X3 = X^4 + b Z^4 */
+    ext v19.16b, v0.16b, v19.16b, #8            /* X3 = X^4 + b Z^4 */
     pmull2 v21.1q, v20.2d, v1.2d                /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
+    pmull v5.1q, v17.1d, v17.1d                 /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v19.16b                 /* X3 = X^4 + b Z^4 */
+    ext v17.16b, v21.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
+    eor v5.16b, v5.16b, v17.16b                 /* X3 = X^4 + b Z^4 */
+    pmull2 v17.1q, v4.2d, v4.2d                 /* X3 = X^4 + b Z^4 */
+    pmull v19.1q, v20.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
+    pmull2 v20.1q, v5.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
+    eor v17.16b, v17.16b, v19.16b               /* X3 = X^4 + b Z^4 */
+    ldr q19, [x2, #16]                          /* X3 = X^4 + b Z^4: load */
+    ext v21.16b, v20.16b, v21.16b, #8           /* X3 = X^4 + b Z^4 */
+    pmull v4.1q, v4.1d, v4.1d                   /* X3 = X^4 + b Z^4 */
+    pmull v5.1q, v5.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
+    eor v17.16b, v17.16b, v21.16b               /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
+    ext v5.16b, v0.16b, v20.16b, #8             /* X3 = X^4 + b Z^4 */
+    pmull2 v20.1q, v3.2d, v3.2d                 /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
+    ext v5.16b, v19.16b, v19.16b, #8            /* X3 = X^4 + b Z^4 */
+    pmull2 v21.1q, v20.2d, v1.2d                /* X3 = X^4 + b Z^4 */
+    pmull2 v22.1q, v17.2d, v5.2d                /* X3 = X^4 + b Z^4 */
+    pmull2 v5.1q, v4.2d, v5.2d                  /* X3 = X^4 + b Z^4 */
+    pmull v17.1q, v17.1d, v19.1d                /* X3 = X^4 + b Z^4 */
     pmull v3.1q, v3.1d, v3.1d                   /* X3 = X^4 + b Z^4 */
-    eor v21.16b, v22.16b, v21.16b               /* X3 = X^4 + b Z^4 */
-    ext v20.16b, v4.16b, v20.16b, #8            /* X3 = X^4 + b Z^4 */
-    ext v22.16b, v19.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
-    eor v5.16b, v5.16b, v20.16b                 /* X3 = X^4 + b Z^4 */
-    ext v4.16b, v0.16b, v4.16b, #8              /* X3 = X^4 + b Z^4 */
-    eor v3.16b, v3.16b, v22.16b                 /* X3 = X^4 + b Z^4 */
-    eor v4.16b, v21.16b, v4.16b                 /* X3 = X^4 + b Z^4 */
-    pmull2 v20.1q, v3.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v21.1q, v2.2d, v2.2d                 /* X3 = X^4 + b Z^4 */
-    pmull v18.1q, v18.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
-    pmull v2.1q, v2.1d, v2.1d                   /* X3 = X^4 + b Z^4 */
-    eor v18.16b, v21.16b, v18.16b               /* X3 = X^4 + b Z^4 */
-    ext v19.16b, v20.16b, v19.16b, #8           /* X3 = X^4 + b Z^4 */
-    eor v18.16b, v18.16b, v19.16b               /* X3 = X^4 + b Z^4 */
-    pmull v3.1q, v3.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
-    pmull2 v19.1q, v18.2d, v18.2d               /* X3 = X^4 + b Z^4 */
-    eor v2.16b, v2.16b, v3.16b                  /* X3 = X^4 + b Z^4 */
-    ext v3.16b, v0.16b, v20.16b, #8             /* X3 = X^4 + b Z^4 */
-    pmull2 v20.1q, v19.2d, v1.2d                /* X3 = X^4 + b Z^4 */
-    eor v2.16b, v2.16b, v3.16b                  /* X3 = X^4 + b Z^4 */
-    pmull v3.1q, v18.1d, v18.1d                 /* X3 = X^4 + b Z^4 */
-    pmull2 v18.1q, v2.2d, v2.2d                 /* X3 = X^4 + b Z^4 */
-    ext v21.16b, v20.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
-    pmull v2.1q, v2.1d, v2.1d                   /* X3 = X^4 + b Z^4 */
-    pmull v19.1q, v19.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
-    eor v3.16b, v3.16b, v21.16b                 /* X3 = X^4 + b Z^4 */
-    eor v18.16b, v18.16b, v19.16b               /* X3 = X^4 + b Z^4 */
+    ext v23.16b, v5.16b, v22.16b, #8            /* X3 = X^4 + b Z^4 */
+    ext v24.16b, v21.16b, v0.16b, #8            /* X3 = X^4 + b Z^4 */
+    eor v17.16b, v17.16b, v23.16b               /* X3 = X^4 + b Z^4 */
+    pmull v4.1q, v4.1d, v19.1d                  /* X3 = X^4 + b Z^4 */
+    pmull2 v19.1q, v22.2d, v1.2d                /* X3 = X^4 + b Z^4 */
+    eor v3.16b, v3.16b, v24.16b                 /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v19.16b                 /* X3 = X^4 + b Z^4 */
+    ext v5.16b, v0.16b, v5.16b, #8              /* X3 = X^4 + b Z^4 */
     pmull2 v19.1q, v3.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
+    eor v4.16b, v4.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
+    pmull2 v5.1q, v2.2d, v2.2d                  /* X3 = X^4 + b Z^4 */
+    pmull v20.1q, v20.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
+    ext v21.16b, v19.16b, v21.16b, #8           /* X3 = X^4 + b Z^4 */
+    eor v5.16b, v5.16b, v20.16b                 /* X3 = X^4 + b Z^4 */
+    eor v5.16b, v5.16b, v21.16b                 /* X3 = X^4 + b Z^4 */
+    pmull v2.1q, v2.1d, v2.1d                   /* X3 = X^4 + b Z^4 */
+    pmull2 v20.1q, v5.2d, v5.2d                 /* X3 = X^4 + b Z^4 */
     pmull v3.1q, v3.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
-    pmull2 v21.1q, v7.2d, v7.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v19.16b, v0.16b, v19.16b, #8            /* X3 = X^4 + b Z^4 */
+    pmull2 v21.1q, v20.2d, v1.2d                /* X3 = X^4 + b Z^4 */
     eor v2.16b, v2.16b, v3.16b                  /* X3 = X^4 + b Z^4 */
-    ext v3.16b, v19.16b, v20.16b, #8            /* X3 = X^4 + b Z^4 */
-    eor v3.16b, v18.16b, v3.16b                 /* X3 = X^4 + b Z^4 */
-    ext v18.16b, v0.16b, v19.16b, #8            /* X3 = X^4 + b Z^4 */
-    eor v2.16b, v2.16b, v18.16b                 /* X3 = X^4 + b Z^4 */
-    pmull2 v18.1q, v21.2d, v1.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v2.16b, v2.16b, v4.16b                  /* X3 = X^4 + b Z^4 */
+    pmull v3.1q, v5.1d, v5.1d                   /* X3 = X^4 + b Z^4 */
+    eor v2.16b, v2.16b, v19.16b                 /* X3 = X^4 + b Z^4 */
+    ext v5.16b, v21.16b, v0.16b, #8             /* X3 = X^4 + b Z^4 */
     eor v3.16b, v3.16b, v5.16b                  /* X3 = X^4 + b Z^4 */
+    pmull2 v5.1q, v2.2d, v2.2d                  /* X3 = X^4 + b Z^4 */
+    pmull v19.1q, v20.1d, v1.1d                 /* X3 = X^4 + b Z^4 */
+    pmull2 v20.1q, v3.2d, v1.2d                 /* X3 = X^4 + b Z^4 */
+    eor v5.16b, v5.16b, v19.16b                 /* X3 = X^4 + b Z^4 */
+    pmull2 v19.1q, v7.2d, v7.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v21.16b, v20.16b, v21.16b, #8           /* X3 = X^4 + b Z^4 */
+    eor v5.16b, v5.16b, v21.16b                 /* X3 = X^4 + b Z^4 */
+    pmull v2.1q, v2.1d, v2.1d                   /* X3 = X^4 + b Z^4 */
+    pmull v3.1q, v3.1d, v1.1d                   /* X3 = X^4 + b Z^4 */
+    ext v20.16b, v0.16b, v20.16b, #8            /* X3 = X^4 + b Z^4 */
+    eor v2.16b, v2.16b, v3.16b                  /* X3 = X^4 + b Z^4 */
+    pmull2 v21.1q, v19.2d, v1.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v2.16b, v2.16b, v20.16b                 /* X3 = X^4 + b Z^4 */
+    eor v2.16b, v2.16b, v4.16b                  /* X3 = X^4 + b Z^4 */
     pmull v7.1q, v7.1d, v7.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v19.16b, v18.16b, v0.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v20.1q, v6.2d, v6.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v6.1q, v6.1d, v6.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v21.1q, v21.1d, v1.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v3.16b, v5.16b, v17.16b                 /* X3 = X^4 + b Z^4 */
+    ext v5.16b, v21.16b, v0.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v5.16b, v7.16b, v5.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v7.1q, v6.2d, v6.2d                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v19.1q, v19.1d, v1.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v20.1q, v5.2d, v1.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v7.16b, v7.16b, v19.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v19.16b, v20.16b, v21.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v20.1q, v7.2d, v1.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v7.1q, v7.1d, v1.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v18.16b, v20.16b, v18.16b, #8           /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v6.16b, v6.16b, v7.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v7.16b, v19.16b, v18.16b                /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v18.16b, v0.16b, v20.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v6.16b, v6.16b, v18.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v18.16b, v7.16b, v7.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v6.1q, v6.1d, v6.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v19.16b, v20.16b, v21.16b, #8           /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v19.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v5.1q, v5.1d, v1.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v19.16b, v0.16b, v20.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v5.16b, v6.16b, v5.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v5.16b, v5.16b, v19.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v6.16b, v7.16b, v7.16b, #8              /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v19.1q, v3.2d, v7.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v20.1q, v3.1d, v18.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v20.1q, v3.1d, v6.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v21.1q, v2.2d, v7.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v22.1q, v3.2d, v18.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v23.1q, v2.1d, v18.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v22.1q, v3.2d, v6.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v23.1q, v2.1d, v6.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v24.1q, v3.1d, v7.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v20.16b, v20.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v18.1q, v2.2d, v18.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v6.1q, v2.2d, v6.2d                  /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v21.16b, v21.16b, v24.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v23.16b, v18.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v22.1q, v3.2d, v6.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v23.16b, v6.16b, v6.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v23.16b, v6.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v22.1q, v3.2d, v5.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v23.16b, v5.16b, v5.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v7.1q, v2.1d, v7.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v21.16b, v21.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v22.1q, v3.1d, v23.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v24.1q, v2.2d, v6.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v24.1q, v2.2d, v5.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v7.16b, v7.16b, v24.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v22.1q, v3.2d, v23.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v24.1q, v2.1d, v23.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v25.1q, v3.1d, v6.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v25.1q, v3.1d, v5.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v22.1q, v2.2d, v23.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v7.16b, v7.16b, v25.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v22.16b, v24.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v23.1q, v17.2d, v5.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v24.16b, v5.16b, v5.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v6.1q, v2.1d, v6.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v23.1q, v18.2d, v17.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v24.16b, v17.16b, v17.16b, #8           /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v5.1q, v2.1d, v5.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v19.16b, v19.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v23.1q, v17.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v25.1q, v16.2d, v5.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v23.1q, v18.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v25.1q, v16.2d, v17.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v20.16b, v20.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v23.1q, v16.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v21.16b, v21.16b, v25.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v25.1q, v17.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v23.1q, v17.1d, v5.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v25.1q, v18.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v23.1q, v18.1d, v17.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v20.16b, v20.16b, v25.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v24.1q, v16.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v21.16b, v21.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v5.1q, v16.1d, v5.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v24.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v23.1q, v17.2d, v4.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v17.1q, v16.1d, v17.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v24.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v23.1q, v18.2d, v4.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
     ext v24.16b, v4.16b, v4.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v5.16b, v7.16b, v5.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v7.16b, v21.16b, v23.16b                /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v21.1q, v17.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v17.16b, v21.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v21.1q, v18.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull2 v23.1q, v16.2d, v4.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v21.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v21.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v21.1q, v16.1d, v24.1d                /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v5.16b, v5.16b, v23.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v23.1q, v17.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
     ext v25.16b, v20.16b, v0.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v21.16b, v22.16b, v21.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v22.1q, v17.1d, v4.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v23.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v23.1q, v18.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v19.16b, v19.16b, v25.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v23.1q, v16.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v5.16b, v5.16b, v22.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v22.1q, v19.2d, v1.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v21.16b, v22.16b, v21.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v22.1q, v18.1d, v4.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v23.1q, v19.2d, v1.2d                /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v24.1q, v16.2d, v24.2d               /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v22.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
     pmull v4.1q, v16.1d, v4.1d                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v21.16b, v21.16b, v23.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v4.16b, v6.16b, v4.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v6.16b, v18.16b, v20.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v19.1q, v19.1d, v1.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v6.16b, v7.16b, v6.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v5.16b, v5.16b, v19.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull2 v7.1q, v6.2d, v1.2d                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    pmull v6.1q, v6.1d, v1.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v19.16b, v21.16b, v7.16b                /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v4.16b, v4.16b, v6.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v6.16b, v19.16b, v18.16b, #8            /* S3 = X3 S^2 + Z3 b Z^4 */
-    eor v7.16b, v5.16b, v6.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
-    ext v5.16b, v0.16b, v19.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v6.16b, v6.16b, v23.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v21.16b, v21.16b, v24.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v4.16b, v5.16b, v4.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v5.16b, v6.16b, v20.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v5.16b, v17.16b, v5.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v17.1q, v19.1d, v1.1d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v17.16b, v21.16b, v19.16b               /* S3 = X3 S^2 + Z3 b Z^4 */
+    pmull v5.1q, v5.1d, v1.1d                   /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v6.16b, v17.16b, v6.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v7.16b, v7.16b, v6.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    eor v4.16b, v4.16b, v5.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
+    ext v5.16b, v0.16b, v17.16b, #8             /* S3 = X3 S^2 + Z3 b Z^4 */
     eor v6.16b, v4.16b, v5.16b                  /* S3 = X3 S^2 + Z3 b Z^4 */
     mov v4.16b, v16.16b                         /* body */
-    mov v5.16b, v17.16b                         /* body */
+    mov v5.16b, v18.16b                         /* body */
     cbnz w1, NCV_LOCAL(ncv_f251_b_double_pmull_1) /* loop */
     str q2, [x0]                                /* store */
     str q3, [x0, #16]                           /* store */
@@ -1599,316 +1599,316 @@ NCV_LOCAL(ncv_f251_b_ladder_pmull_1):
     eor v21.16b, v21.16b, v22.16b               /* U, V */
     pmull v22.1q, v3.1d, v23.1d                 /* U, V */
     pmull2 v25.1q, v2.2d, v16.2d                /* U, V */
-    dup v26.4s, w5                              /* next bit */
+    ext v26.16b, v20.16b, v0.16b, #8            /* U, V */
+    dup v27.4s, w5                              /* next bit */
     eor v18.16b, v18.16b, v22.16b               /* U, V */
-    ext v22.16b, v20.16b, v0.16b, #8            /* U, V */
-    eor v24.16b, v24.16b, v25.16b               /* U, V */
-    pmull2 v25.1q, v3.2d, v23.2d                /* U, V */
-    pmull v27.1q, v2.1d, v23.1d                 /* U, V */
-    eor v19.16b, v19.16b, v22.16b               /* U, V */
-    pmull v22.1q, v3.1d, v16.1d                 /* U, V */
-    eor v18.16b, v18.16b, v25.16b               /* U, V */
+    eor v19.16b, v19.16b, v26.16b               /* U, V */
+    eor v22.16b, v24.16b, v25.16b               /* U, V */
+    pmull2 v24.1q, v3.2d, v23.2d                /* U, V */
+    pmull v25.1q, v2.1d, v23.1d                 /* U, V */
+    pmull v26.1q, v3.1d, v16.1d                 /* U, V */
+    pmull2 v28.1q, v19.2d, v1.2d                /* U, V */
+    eor v18.16b, v18.16b, v24.16b               /* U, V */
     pmull2 v23.1q, v2.2d, v23.2d                /* U, V */
-    pmull2 v25.1q, v19.2d, v1.2d                /* U, V */
-    eor v22.16b, v24.16b, v22.16b               /* U, V */
-    eor v23.16b, v27.16b, v23.16b               /* U, V */
-    eor v18.16b, v18.16b, v25.16b               /* U, V */
+    eor v22.16b, v22.16b, v26.16b               /* U, V */
+    eor v18.16b, v18.16b, v28.16b               /* U, V */
+    eor v23.16b, v25.16b, v23.16b               /* U, V */
     pmull v24.1q, v2.1d, v16.1d                 /* U, V */
     ext v20.16b, v18.16b, v20.16b, #8           /* U, V */
-    pmull v19.1q, v19.1d, v1.1d                 /* U, V */
     eor v20.16b, v21.16b, v20.16b               /* U, V */
-    eor v19.16b, v22.16b, v19.16b               /* U, V */
+    pmull v19.1q, v19.1d, v1.1d                 /* U, V */
     pmull2 v21.1q, v20.2d, v1.2d                /* U, V */
-    pmull v20.1q, v20.1d, v1.1d                 /* U, V */
+    eor v19.16b, v22.16b, v19.16b               /* U, V */
     eor v21.16b, v23.16b, v21.16b               /* U, V */
-    eor v20.16b, v24.16b, v20.16b               /* U, V */
+    pmull v20.1q, v20.1d, v1.1d                 /* U, V */
     ext v18.16b, v21.16b, v18.16b, #8           /* U, V */
     eor v18.16b, v19.16b, v18.16b               /* U, V */
-    ext v19.16b, v0.16b, v21.16b, #8            /* U, V */
-    eor v19.16b, v20.16b, v19.16b               /* U, V */
+    eor v19.16b, v24.16b, v20.16b               /* U, V */
+    ext v20.16b, v0.16b, v21.16b, #8            /* U, V */
+    eor v19.16b, v19.16b, v20.16b               /* U, V */
     ext v20.16b, v7.16b, v7.16b, #8             /* U, V */
     pmull2 v21.1q, v5.2d, v7.2d                 /* U, V */
     pmull v22.1q, v5.1d, v20.1d                 /* U, V */
     pmull2 v23.1q, v4.2d, v7.2d                 /* U, V */
     pmull2 v24.1q, v5.2d, v20.2d                /* U, V */
     pmull v25.1q, v4.1d, v20.1d                 /* U, V */
-    pmull v27.1q, v5.1d, v7.1d                  /* U, V */
+    pmull v26.1q, v5.1d, v7.1d                  /* U, V */
     eor v22.16b, v22.16b, v24.16b               /* U, V */
     pmull2 v20.1q, v4.2d, v20.2d                /* U, V */
-    eor v23.16b, v23.16b, v27.16b               /* U, V */
+    eor v23.16b, v23.16b, v26.16b               /* U, V */
     eor v20.16b, v25.16b, v20.16b               /* U, V */
     pmull2 v24.1q, v5.2d, v6.2d                 /* U, V */
     ext v25.16b, v6.16b, v6.16b, #8             /* U, V */
-    pmull v27.1q, v4.1d, v7.1d                  /* U, V */
+    pmull v26.1q, v4.1d, v7.1d                  /* U, V */
     eor v23.16b, v23.16b, v24.16b               /* U, V */
     pmull v24.1q, v5.1d, v25.1d                 /* U, V */
     pmull2 v28.1q, v4.2d, v6.2d                 /* U, V */
+    ext v29.16b, v22.16b, v0.16b, #8            /* U, V */
     eor v20.16b, v20.16b, v24.16b               /* U, V */
-    ext v24.16b, v22.16b, v0.16b, #8            /* U, V */
-    eor v27.16b, v27.16b, v28.16b               /* U, V */
-    pmull2 v28.1q, v5.2d, v25.2d                /* U, V */
-    pmull v29.1q, v4.1d, v25.1d                 /* U, V */
-    eor v21.16b, v21.16b, v24.16b               /* U, V */
-    pmull v24.1q, v5.1d, v6.1d                  /* U, V */
-    eor v20.16b, v20.16b, v28.16b               /* U, V */
+    eor v21.16b, v21.16b, v29.16b               /* U, V */
+    eor v24.16b, v26.16b, v28.16b               /* U, V */
+    pmull2 v26.1q, v5.2d, v25.2d                /* U, V */
+    pmull v28.1q, v4.1d, v25.1d                 /* U, V */
+    pmull v29.1q, v5.1d, v6.1d                  /* U, V */
+    pmull2 v30.1q, v21.2d, v1.2d                /* U, V */
+    eor v20.16b, v20.16b, v26.16b               /* U, V */
     pmull2 v25.1q, v4.2d, v25.2d                /* U, V */
-    pmull2 v28.1q, v21.2d, v1.2d                /* U, V */
-    eor v24.16b, v27.16b, v24.16b               /* U, V */
-    eor v25.16b, v29.16b, v25.16b               /* U, V */
-    eor v20.16b, v20.16b, v28.16b               /* U, V */
-    pmull v27.1q, v4.1d, v6.1d                  /* U, V */
+    eor v24.16b, v24.16b, v29.16b               /* U, V */
+    eor v20.16b, v20.16b, v30.16b               /* U, V */
+    eor v25.16b, v28.16b, v25.16b               /* U, V */
+    pmull v26.1q, v4.1d, v6.1d                  /* U, V */
     ext v22.16b, v20.16b, v22.16b, #8           /* U, V */
-    pmull v21.1q, v21.1d, v1.1d                 /* U, V */
     eor v22.16b, v23.16b, v22.16b               /* U, V */
-    eor v21.16b, v24.16b, v21.16b               /* U, V */
+    pmull v21.1q, v21.1d, v1.1d                 /* U, V */
     pmull2 v23.1q, v22.2d, v1.2d                /* U, V */
-    pmull v22.1q, v22.1d, v1.1d                 /* U, V */
+    eor v21.16b, v24.16b, v21.16b               /* U, V */
     eor v23.16b, v25.16b, v23.16b               /* U, V */
-    eor v22.16b, v27.16b, v22.16b               /* U, V */
+    pmull v22.1q, v22.1d, v1.1d                 /* U, V */
     ext v20.16b, v23.16b, v20.16b, #8           /* U, V */
     eor v20.16b, v21.16b, v20.16b               /* U, V */
-    ext v21.16b, v0.16b, v23.16b, #8            /* U, V */
-    eor v21.16b, v22.16b, v21.16b               /* U, V */
-    bit v2.16b, v6.16b, v26.16b                 /* select */
-    bit v5.16b, v17.16b, v26.16b                /* select */
-    bit v3.16b, v7.16b, v26.16b                 /* select */
-    bit v4.16b, v16.16b, v26.16b                /* select */
+    eor v21.16b, v26.16b, v22.16b               /* U, V */
+    ext v22.16b, v0.16b, v23.16b, #8            /* U, V */
+    eor v21.16b, v21.16b, v22.16b               /* U, V */
+    bit v2.16b, v6.16b, v27.16b                 /* select */
+    bit v5.16b, v17.16b, v27.16b                /* select */
+    bit v3.16b, v7.16b, v27.16b                 /* select */
+    bit v4.16b, v16.16b, v27.16b                /* select */
     ext v6.16b, v5.16b, v5.16b, #8              /* double */
     pmull2 v7.1q, v3.2d, v5.2d                  /* double */
     pmull v16.1q, v3.1d, v6.1d                  /* double */
-    pmull2 v17.1q, v2.2d, v5.2d                 /* double */
-    pmull2 v22.1q, v3.2d, v6.2d                 /* double */
+    pmull2 v17.1q, v3.2d, v6.2d                 /* double */
+    pmull2 v22.1q, v2.2d, v5.2d                 /* double */
     pmull v23.1q, v2.1d, v6.1d                  /* double */
-    pmull v24.1q, v3.1d, v5.1d                  /* double */
-    eor v16.16b, v16.16b, v22.16b               /* double */
+    eor v16.16b, v16.16b, v17.16b               /* double */
+    pmull v17.1q, v3.1d, v5.1d                  /* double */
+    ext v24.16b, v4.16b, v4.16b, #8             /* double */
     pmull2 v6.1q, v2.2d, v6.2d                  /* double */
-    eor v17.16b, v17.16b, v24.16b               /* double */
-    ext v22.16b, v4.16b, v4.16b, #8             /* double */
+    eor v17.16b, v22.16b, v17.16b               /* double */
+    ext v22.16b, v16.16b, v0.16b, #8            /* double */
+    pmull v25.1q, v3.1d, v24.1d                 /* double */
+    eor v7.16b, v7.16b, v22.16b                 /* double */
     eor v6.16b, v23.16b, v6.16b                 /* double */
-    pmull2 v23.1q, v3.2d, v4.2d                 /* double */
-    pmull v24.1q, v2.1d, v5.1d                  /* double */
-    ext v25.16b, v16.16b, v0.16b, #8            /* double */
-    pmull v26.1q, v3.1d, v22.1d                 /* double */
-    eor v7.16b, v7.16b, v25.16b                 /* double */
-    eor v17.16b, v17.16b, v23.16b               /* double */
-    pmull2 v23.1q, v3.2d, v22.2d                /* double */
-    pmull2 v25.1q, v2.2d, v4.2d                 /* double */
+    pmull2 v22.1q, v3.2d, v4.2d                 /* double */
+    pmull v23.1q, v2.1d, v5.1d                  /* double */
+    pmull2 v26.1q, v3.2d, v24.2d                /* double */
+    eor v6.16b, v6.16b, v25.16b                 /* double */
+    pmull2 v25.1q, v7.2d, v1.2d                 /* double */
+    eor v17.16b, v17.16b, v22.16b               /* double */
     eor v6.16b, v6.16b, v26.16b                 /* double */
-    pmull2 v26.1q, v7.2d, v1.2d                 /* double */
-    eor v6.16b, v6.16b, v23.16b                 /* double */
-    eor v23.16b, v24.16b, v25.16b               /* double */
-    eor v6.16b, v6.16b, v26.16b                 /* double */
-    pmull v24.1q, v2.1d, v22.1d                 /* double */
-    pmull v25.1q, v3.1d, v4.1d                  /* double */
+    pmull2 v22.1q, v2.2d, v4.2d                 /* double */
+    eor v6.16b, v6.16b, v25.16b                 /* double */
+    eor v22.16b, v23.16b, v22.16b               /* double */
     ext v16.16b, v6.16b, v16.16b, #8            /* double */
-    pmull2 v22.1q, v2.2d, v22.2d                /* double */
-    eor v23.16b, v23.16b, v25.16b               /* double */
+    pmull v23.1q, v2.1d, v24.1d                 /* double */
+    pmull v25.1q, v3.1d, v4.1d                  /* double */
     eor v16.16b, v17.16b, v16.16b               /* double */
-    eor v17.16b, v24.16b, v22.16b               /* double */
-    pmull v22.1q, v2.1d, v4.1d                  /* double */
+    pmull2 v17.1q, v2.2d, v24.2d                /* double */
+    eor v22.16b, v22.16b, v25.16b               /* double */
     pmull2 v24.1q, v16.2d, v1.2d                /* double */
+    eor v17.16b, v23.16b, v17.16b               /* double */
+    pmull v23.1q, v2.1d, v4.1d                  /* double */
     pmull v7.1q, v7.1d, v1.1d                   /* double */
     eor v17.16b, v17.16b, v24.16b               /* double */
-    eor v7.16b, v23.16b, v7.16b                 /* double */
+    eor v7.16b, v22.16b, v7.16b                 /* double */
     ext v6.16b, v17.16b, v6.16b, #8             /* double */
     eor v6.16b, v7.16b, v6.16b                  /* double */
     pmull v7.1q, v16.1d, v1.1d                  /* double */
     pmull2 v16.1q, v6.2d, v6.2d                 /* double */
-    eor v7.16b, v22.16b, v7.16b                 /* double */
+    eor v7.16b, v23.16b, v7.16b                 /* double */
     ext v17.16b, v0.16b, v17.16b, #8            /* double */
     pmull2 v22.1q, v16.2d, v1.2d                /* double */
-    eor v7.16b, v7.16b, v17.16b                 /* double */
     pmull v6.1q, v6.1d, v6.1d                   /* double */
+    eor v7.16b, v7.16b, v17.16b                 /* double */
+    ext v17.16b, v22.16b, v0.16b, #8            /* double */
+    pmull2 v23.1q, v3.2d, v3.2d                 /* double */
+    eor v6.16b, v6.16b, v17.16b                 /* double */
     pmull2 v17.1q, v7.2d, v7.2d                 /* double */
-    ext v23.16b, v22.16b, v0.16b, #8            /* double */
-    pmull v7.1q, v7.1d, v7.1d                   /* double */
     pmull v16.1q, v16.1d, v1.1d                 /* double */
-    pmull2 v24.1q, v3.2d, v3.2d                 /* double */
-    eor v6.16b, v6.16b, v23.16b                 /* double */
+    pmull2 v24.1q, v6.2d, v1.2d                 /* double */
+    pmull2 v25.1q, v23.2d, v1.2d                /* double */
     eor v16.16b, v17.16b, v16.16b               /* double */
-    pmull2 v17.1q, v6.2d, v1.2d                 /* double */
-    pmull2 v23.1q, v24.2d, v1.2d                /* double */
-    pmull v6.1q, v6.1d, v1.1d                   /* double */
     pmull v3.1q, v3.1d, v3.1d                   /* double */
-    eor v6.16b, v7.16b, v6.16b                  /* double */
-    ext v7.16b, v17.16b, v22.16b, #8            /* double */
-    ext v22.16b, v23.16b, v0.16b, #8            /* double */
-    eor v25.16b, v16.16b, v7.16b                /* double */
-    ext v7.16b, v0.16b, v17.16b, #8             /* double */
+    ext v17.16b, v24.16b, v22.16b, #8           /* double */
+    ext v22.16b, v25.16b, v0.16b, #8            /* double */
+    eor v26.16b, v16.16b, v17.16b               /* double */
+    pmull v7.1q, v7.1d, v7.1d                   /* double */
+    pmull v6.1q, v6.1d, v1.1d                   /* double */
     eor v3.16b, v3.16b, v22.16b                 /* double */
-    eor v22.16b, v6.16b, v7.16b                 /* double */
-    pmull2 v6.1q, v3.2d, v1.2d                  /* double */
-    pmull2 v7.1q, v2.2d, v2.2d                  /* double */
-    pmull v16.1q, v24.1d, v1.1d                 /* double */
-    pmull v2.1q, v2.1d, v2.1d                   /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
-    ext v16.16b, v6.16b, v23.16b, #8            /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
-    pmull v3.1q, v3.1d, v1.1d                   /* double */
-    pmull2 v16.1q, v7.2d, v7.2d                 /* double */
-    eor v2.16b, v2.16b, v3.16b                  /* double */
-    ext v3.16b, v0.16b, v6.16b, #8              /* double */
-    pmull2 v6.1q, v16.2d, v1.2d                 /* double */
-    eor v2.16b, v2.16b, v3.16b                  /* double */
-    pmull v3.1q, v7.1d, v7.1d                   /* double */
-    pmull2 v7.1q, v2.2d, v2.2d                  /* double */
-    ext v17.16b, v6.16b, v0.16b, #8             /* double */
-    pmull v2.1q, v2.1d, v2.1d                   /* double */
-    pmull v16.1q, v16.1d, v1.1d                 /* double */
-    pmull2 v23.1q, v5.2d, v5.2d                 /* double */
-    eor v3.16b, v3.16b, v17.16b                 /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
+    eor v6.16b, v7.16b, v6.16b                  /* double */
+    ext v7.16b, v0.16b, v24.16b, #8             /* double */
     pmull2 v16.1q, v3.2d, v1.2d                 /* double */
-    pmull2 v17.1q, v23.2d, v1.2d                /* double */
+    eor v22.16b, v6.16b, v7.16b                 /* double */
+    pmull2 v6.1q, v2.2d, v2.2d                  /* double */
+    pmull v7.1q, v23.1d, v1.1d                  /* double */
+    ext v17.16b, v16.16b, v25.16b, #8           /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
+    eor v6.16b, v6.16b, v17.16b                 /* double */
+    pmull v2.1q, v2.1d, v2.1d                   /* double */
+    pmull2 v7.1q, v6.2d, v6.2d                  /* double */
     pmull v3.1q, v3.1d, v1.1d                   /* double */
-    pmull v5.1q, v5.1d, v5.1d                   /* double */
+    ext v16.16b, v0.16b, v16.16b, #8            /* double */
+    pmull2 v17.1q, v7.2d, v1.2d                 /* double */
     eor v2.16b, v2.16b, v3.16b                  /* double */
-    ext v3.16b, v16.16b, v6.16b, #8             /* double */
+    pmull v3.1q, v6.1d, v6.1d                   /* double */
+    eor v2.16b, v2.16b, v16.16b                 /* double */
     ext v6.16b, v17.16b, v0.16b, #8             /* double */
-    eor v3.16b, v7.16b, v3.16b                  /* double */
-    ext v7.16b, v0.16b, v16.16b, #8             /* double */
-    eor v5.16b, v5.16b, v6.16b                  /* double */
-    eor v2.16b, v2.16b, v7.16b                  /* double */
-    pmull2 v6.1q, v5.2d, v1.2d                  /* double */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* double */
-    pmull v16.1q, v23.1d, v1.1d                 /* double */
-    pmull v4.1q, v4.1d, v4.1d                   /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
-    ext v16.16b, v6.16b, v17.16b, #8            /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
-    pmull v5.1q, v5.1d, v1.1d                   /* double */
-    pmull2 v16.1q, v7.2d, v7.2d                 /* double */
-    eor v4.16b, v4.16b, v5.16b                  /* double */
-    ext v5.16b, v0.16b, v6.16b, #8              /* double */
-    pmull2 v6.1q, v16.2d, v1.2d                 /* double */
-    eor v4.16b, v4.16b, v5.16b                  /* double */
-    pmull v5.1q, v7.1d, v7.1d                   /* double */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* double */
-    ext v17.16b, v6.16b, v0.16b, #8             /* double */
-    pmull v4.1q, v4.1d, v4.1d                   /* double */
-    pmull v16.1q, v16.1d, v1.1d                 /* double */
+    pmull2 v16.1q, v5.2d, v5.2d                 /* double */
+    eor v3.16b, v3.16b, v6.16b                  /* double */
+    pmull2 v6.1q, v2.2d, v2.2d                  /* double */
+    pmull v7.1q, v7.1d, v1.1d                   /* double */
+    pmull2 v23.1q, v3.2d, v1.2d                 /* double */
+    pmull2 v24.1q, v16.2d, v1.2d                /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
+    pmull v5.1q, v5.1d, v5.1d                   /* double */
+    ext v7.16b, v23.16b, v17.16b, #8            /* double */
+    ext v17.16b, v24.16b, v0.16b, #8            /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
+    pmull v2.1q, v2.1d, v2.1d                   /* double */
+    pmull v3.1q, v3.1d, v1.1d                   /* double */
     eor v5.16b, v5.16b, v17.16b                 /* double */
-    eor v7.16b, v7.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v5.2d, v1.2d                 /* double */
-    ldr q17, [x4, #16]                          /* double: load */
+    eor v2.16b, v2.16b, v3.16b                  /* double */
+    ext v3.16b, v0.16b, v23.16b, #8             /* double */
+    pmull2 v7.1q, v5.2d, v1.2d                  /* double */
+    eor v2.16b, v2.16b, v3.16b                  /* double */
+    pmull2 v3.1q, v4.2d, v4.2d                  /* double */
+    pmull v16.1q, v16.1d, v1.1d                 /* double */
+    ext v17.16b, v7.16b, v24.16b, #8            /* double */
+    eor v3.16b, v3.16b, v16.16b                 /* double */
+    eor v3.16b, v3.16b, v17.16b                 /* double */
+    pmull v4.1q, v4.1d, v4.1d                   /* double */
+    pmull2 v16.1q, v3.2d, v3.2d                 /* double */
     pmull v5.1q, v5.1d, v1.1d                   /* double */
-    ext v6.16b, v16.16b, v6.16b, #8             /* double */
+    ext v7.16b, v0.16b, v7.16b, #8              /* double */
+    pmull2 v17.1q, v16.2d, v1.2d                /* double */
     eor v4.16b, v4.16b, v5.16b                  /* double */
-    eor v5.16b, v7.16b, v6.16b                  /* double */
-    ext v6.16b, v0.16b, v16.16b, #8             /* double */
-    ext v7.16b, v17.16b, v17.16b, #8            /* double */
-    eor v4.16b, v4.16b, v6.16b                  /* double */
-    pmull2 v6.1q, v5.2d, v7.2d                  /* double */
-    pmull v16.1q, v4.1d, v17.1d                 /* double */
-    pmull2 v4.1q, v4.2d, v7.2d                  /* double */
-    pmull v5.1q, v5.1d, v17.1d                  /* double */
-    pmull2 v7.1q, v6.2d, v1.2d                  /* double */
-    eor v17.16b, v18.16b, v20.16b               /* add */
-    eor v7.16b, v16.16b, v7.16b                 /* double */
-    ext v6.16b, v4.16b, v6.16b, #8              /* double */
-    eor v5.16b, v5.16b, v6.16b                  /* double */
-    ext v4.16b, v0.16b, v4.16b, #8              /* double */
-    pmull2 v6.1q, v17.2d, v17.2d                /* add */
-    eor v4.16b, v7.16b, v4.16b                  /* double */
-    eor v2.16b, v2.16b, v4.16b                  /* double */
+    pmull v3.1q, v3.1d, v3.1d                   /* double */
+    eor v4.16b, v4.16b, v7.16b                  /* double */
+    ext v5.16b, v17.16b, v0.16b, #8             /* double */
     eor v3.16b, v3.16b, v5.16b                  /* double */
-    eor v4.16b, v19.16b, v21.16b                /* add */
-    pmull2 v5.1q, v6.2d, v1.2d                  /* add */
-    pmull v7.1q, v17.1d, v17.1d                 /* add */
-    pmull2 v16.1q, v4.2d, v4.2d                 /* add */
-    ext v17.16b, v5.16b, v0.16b, #8             /* add */
-    pmull v4.1q, v4.1d, v4.1d                   /* add */
-    pmull v6.1q, v6.1d, v1.1d                   /* add */
-    eor v7.16b, v7.16b, v17.16b                 /* add */
-    eor v6.16b, v16.16b, v6.16b                 /* add */
-    pmull2 v16.1q, v7.2d, v1.2d                 /* add */
-    pmull v7.1q, v7.1d, v1.1d                   /* add */
-    ldr q23, [x1]                               /* add: load */
-    eor v4.16b, v4.16b, v7.16b                  /* add */
-    ext v5.16b, v16.16b, v5.16b, #8             /* add */
-    eor v17.16b, v6.16b, v5.16b                 /* add */
-    ext v5.16b, v0.16b, v16.16b, #8             /* add */
-    eor v16.16b, v4.16b, v5.16b                 /* add */
-    ldr q4, [x1, #16]                           /* add: load */
-    ext v5.16b, v20.16b, v20.16b, #8            /* add */
-    pmull2 v6.1q, v18.2d, v20.2d                /* add */
-    pmull v7.1q, v18.1d, v5.1d                  /* add */
+    pmull2 v5.1q, v4.2d, v4.2d                  /* double */
+    pmull v7.1q, v16.1d, v1.1d                  /* double */
+    pmull2 v16.1q, v3.2d, v1.2d                 /* double */
+    eor v5.16b, v5.16b, v7.16b                  /* double */
+    ldr q7, [x4, #16]                           /* double: load */
+    ext v17.16b, v16.16b, v17.16b, #8           /* double */
+    pmull v4.1q, v4.1d, v4.1d                   /* double */
+    pmull v3.1q, v3.1d, v1.1d                   /* double */
+    eor v5.16b, v5.16b, v17.16b                 /* double */
+    eor v3.16b, v4.16b, v3.16b                  /* double */
+    ext v4.16b, v0.16b, v16.16b, #8             /* double */
+    eor v3.16b, v3.16b, v4.16b                  /* double */
+    ext v4.16b, v7.16b, v7.16b, #8              /* double */
+    pmull v16.1q, v5.1d, v7.1d                  /* double */
+    pmull2 v5.1q, v5.2d, v4.2d                  /* double */
+    pmull2 v4.1q, v3.2d, v4.2d                  /* double */
+    eor v17.16b, v18.16b, v20.16b               /* add */
+    pmull v3.1q, v3.1d, v7.1d                   /* double */
+    ext v7.16b, v4.16b, v5.16b, #8              /* double */
+    eor v7.16b, v16.16b, v7.16b                 /* double */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* double */
+    pmull2 v16.1q, v17.2d, v17.2d               /* add */
+    eor v3.16b, v3.16b, v5.16b                  /* double */
+    ext v4.16b, v0.16b, v4.16b, #8              /* double */
+    eor v3.16b, v3.16b, v4.16b                  /* double */
+    pmull2 v4.1q, v16.2d, v1.2d                 /* add */
+    eor v2.16b, v2.16b, v3.16b                  /* double */
+    eor v3.16b, v6.16b, v7.16b                  /* double */
+    eor v5.16b, v19.16b, v21.16b                /* add */
+    pmull v6.1q, v17.1d, v17.1d                 /* add */
+    ext v7.16b, v4.16b, v0.16b, #8              /* add */
+    eor v6.16b, v6.16b, v7.16b                  /* add */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* add */
+    pmull v16.1q, v16.1d, v1.1d                 /* add */
+    pmull2 v23.1q, v6.2d, v1.2d                 /* add */
+    eor v7.16b, v7.16b, v16.16b                 /* add */
+    pmull v5.1q, v5.1d, v5.1d                   /* add */
+    ext v4.16b, v23.16b, v4.16b, #8             /* add */
+    eor v17.16b, v7.16b, v4.16b                 /* add */
+    pmull v4.1q, v6.1d, v1.1d                   /* add */
+    ext v6.16b, v0.16b, v23.16b, #8             /* add */
+    eor v4.16b, v5.16b, v4.16b                  /* add */
+    eor v16.16b, v4.16b, v6.16b                 /* add */
+    ldr q4, [x1]                                /* add: load */
+    ldr q5, [x1, #16]                           /* add: load */
+    ext v6.16b, v20.16b, v20.16b, #8            /* add */
+    pmull2 v7.1q, v18.2d, v20.2d                /* add */
+    pmull v23.1q, v18.1d, v6.1d                 /* add */
     pmull2 v24.1q, v19.2d, v20.2d               /* add */
-    pmull2 v26.1q, v18.2d, v5.2d                /* add */
-    pmull v27.1q, v19.1d, v5.1d                 /* add */
+    pmull2 v25.1q, v18.2d, v6.2d                /* add */
+    pmull v27.1q, v19.1d, v6.1d                 /* add */
     pmull v28.1q, v18.1d, v20.1d                /* add */
-    eor v7.16b, v7.16b, v26.16b                 /* add */
-    pmull2 v5.1q, v19.2d, v5.2d                 /* add */
+    eor v23.16b, v23.16b, v25.16b               /* add */
+    pmull2 v6.1q, v19.2d, v6.2d                 /* add */
     eor v24.16b, v24.16b, v28.16b               /* add */
-    eor v5.16b, v27.16b, v5.16b                 /* add */
-    pmull2 v26.1q, v18.2d, v21.2d               /* add */
+    eor v6.16b, v27.16b, v6.16b                 /* add */
+    pmull2 v25.1q, v18.2d, v21.2d               /* add */
     ext v27.16b, v21.16b, v21.16b, #8           /* add */
     pmull v20.1q, v19.1d, v20.1d                /* add */
-    eor v24.16b, v24.16b, v26.16b               /* add */
-    pmull v26.1q, v18.1d, v27.1d                /* add */
+    eor v24.16b, v24.16b, v25.16b               /* add */
+    pmull v25.1q, v18.1d, v27.1d                /* add */
     pmull2 v28.1q, v19.2d, v21.2d               /* add */
-    eor v5.16b, v5.16b, v26.16b                 /* add */
+    eor v6.16b, v6.16b, v25.16b                 /* add */
     eor v20.16b, v20.16b, v28.16b               /* add */
-    pmull2 v26.1q, v18.2d, v27.2d               /* add */
+    pmull2 v25.1q, v18.2d, v27.2d               /* add */
     pmull v28.1q, v19.1d, v27.1d                /* add */
     pmull v18.1q, v18.1d, v21.1d                /* add */
-    eor v5.16b, v5.16b, v26.16b                 /* add */
-    pmull2 v26.1q, v19.2d, v27.2d               /* add */
+    eor v6.16b, v6.16b, v25.16b                 /* add */
+    pmull2 v25.1q, v19.2d, v27.2d               /* add */
     eor v18.16b, v20.16b, v18.16b               /* add */
-    eor v20.16b, v28.16b, v26.16b               /* add */
-    pmull2 v26.1q, v17.2d, v4.2d                /* add */
-    ext v27.16b, v4.16b, v4.16b, #8             /* add */
+    eor v20.16b, v28.16b, v25.16b               /* add */
+    pmull2 v25.1q, v17.2d, v5.2d                /* add */
+    ext v27.16b, v5.16b, v5.16b, #8             /* add */
     pmull v19.1q, v19.1d, v21.1d                /* add */
-    eor v6.16b, v6.16b, v26.16b                 /* add */
+    eor v7.16b, v7.16b, v25.16b                 /* add */
     pmull v21.1q, v17.1d, v27.1d                /* add */
-    pmull2 v26.1q, v16.2d, v4.2d                /* add */
-    eor v7.16b, v7.16b, v21.16b                 /* add */
-    pmull v21.1q, v16.1d, v27.1d                /* add */
-    eor v24.16b, v24.16b, v26.16b               /* add */
-    pmull2 v26.1q, v17.2d, v27.2d               /* add */
-    eor v5.16b, v5.16b, v21.16b                 /* add */
-    pmull v21.1q, v17.1d, v4.1d                 /* add */
-    eor v7.16b, v7.16b, v26.16b                 /* add */
-    pmull2 v26.1q, v16.2d, v27.2d               /* add */
-    eor v21.16b, v24.16b, v21.16b               /* add */
-    pmull v4.1q, v16.1d, v4.1d                  /* add */
-    eor v5.16b, v5.16b, v26.16b                 /* add */
-    pmull2 v24.1q, v17.2d, v23.2d               /* add */
-    ext v26.16b, v23.16b, v23.16b, #8           /* add */
-    eor v4.16b, v18.16b, v4.16b                 /* add */
-    eor v18.16b, v21.16b, v24.16b               /* add */
-    pmull v21.1q, v17.1d, v26.1d                /* add */
-    pmull2 v24.1q, v16.2d, v23.2d               /* add */
-    eor v5.16b, v5.16b, v21.16b                 /* add */
-    pmull v21.1q, v16.1d, v26.1d                /* add */
-    eor v4.16b, v4.16b, v24.16b                 /* add */
-    pmull2 v24.1q, v17.2d, v26.2d               /* add */
-    ext v27.16b, v7.16b, v0.16b, #8             /* add */
-    eor v20.16b, v20.16b, v21.16b               /* add */
-    pmull v21.1q, v17.1d, v23.1d                /* add */
-    eor v6.16b, v6.16b, v27.16b                 /* add */
+    pmull2 v25.1q, v16.2d, v5.2d                /* add */
+    eor v21.16b, v23.16b, v21.16b               /* add */
+    pmull v23.1q, v16.1d, v27.1d                /* add */
+    eor v24.16b, v24.16b, v25.16b               /* add */
+    pmull2 v25.1q, v17.2d, v27.2d               /* add */
+    eor v6.16b, v6.16b, v23.16b                 /* add */
+    pmull v23.1q, v17.1d, v5.1d                 /* add */
+    eor v21.16b, v21.16b, v25.16b               /* add */
+    pmull2 v25.1q, v16.2d, v27.2d               /* add */
+    eor v23.16b, v24.16b, v23.16b               /* add */
+    pmull v5.1q, v16.1d, v5.1d                  /* add */
+    eor v6.16b, v6.16b, v25.16b                 /* add */
+    pmull2 v24.1q, v17.2d, v4.2d                /* add */
+    ext v25.16b, v4.16b, v4.16b, #8             /* add */
+    eor v5.16b, v18.16b, v5.16b                 /* add */
+    eor v18.16b, v23.16b, v24.16b               /* add */
+    pmull v23.1q, v17.1d, v25.1d                /* add */
+    pmull2 v24.1q, v16.2d, v4.2d                /* add */
+    eor v6.16b, v6.16b, v23.16b                 /* add */
+    pmull v23.1q, v16.1d, v25.1d                /* add */
+    ext v27.16b, v21.16b, v0.16b, #8            /* add */
     eor v5.16b, v5.16b, v24.16b                 /* add */
-    pmull2 v24.1q, v16.2d, v26.2d               /* add */
-    eor v4.16b, v4.16b, v21.16b                 /* add */
-    pmull2 v21.1q, v6.2d, v1.2d                 /* add */
-    pmull v23.1q, v16.1d, v23.1d                /* add */
-    eor v20.16b, v20.16b, v24.16b               /* add */
-    eor v5.16b, v5.16b, v21.16b                 /* add */
-    eor v19.16b, v19.16b, v23.16b               /* add */
-    ext v7.16b, v5.16b, v7.16b, #8              /* add */
-    pmull v6.1q, v6.1d, v1.1d                   /* add */
-    eor v7.16b, v18.16b, v7.16b                 /* add */
-    eor v4.16b, v4.16b, v6.16b                  /* add */
-    pmull2 v6.1q, v7.2d, v1.2d                  /* add */
+    pmull2 v24.1q, v17.2d, v25.2d               /* add */
+    eor v7.16b, v7.16b, v27.16b                 /* add */
+    eor v20.16b, v20.16b, v23.16b               /* add */
+    pmull v23.1q, v17.1d, v4.1d                 /* add */
+    eor v6.16b, v6.16b, v24.16b                 /* add */
+    pmull2 v24.1q, v7.2d, v1.2d                 /* add */
+    pmull2 v25.1q, v16.2d, v25.2d               /* add */
+    eor v5.16b, v5.16b, v23.16b                 /* add */
+    pmull v4.1q, v16.1d, v4.1d                  /* add */
+    eor v6.16b, v6.16b, v24.16b                 /* add */
+    eor v20.16b, v20.16b, v25.16b               /* add */
+    eor v4.16b, v19.16b, v4.16b                 /* add */
+    ext v19.16b, v6.16b, v21.16b, #8            /* add */
+    eor v18.16b, v18.16b, v19.16b               /* add */
     pmull v7.1q, v7.1d, v1.1d                   /* add */
-    eor v6.16b, v20.16b, v6.16b                 /* add */
-    eor v18.16b, v19.16b, v7.16b                /* add */
-    ext v5.16b, v6.16b, v5.16b, #8              /* add */
-    eor v7.16b, v4.16b, v5.16b                  /* add */
-    ext v4.16b, v0.16b, v6.16b, #8              /* add */
-    eor v6.16b, v18.16b, v4.16b                 /* add */
+    pmull2 v19.1q, v18.2d, v1.2d                /* add */
+    eor v5.16b, v5.16b, v7.16b                  /* add */
+    eor v19.16b, v20.16b, v19.16b               /* add */
+    pmull v18.1q, v18.1d, v1.1d                 /* add */
+    ext v6.16b, v19.16b, v6.16b, #8             /* add */
+    eor v7.16b, v5.16b, v6.16b                  /* add */
+    eor v4.16b, v4.16b, v18.16b                 /* add */
+    ext v5.16b, v0.16b, v19.16b, #8             /* add */
+    eor v6.16b, v4.16b, v5.16b                  /* add */
     mov v4.16b, v22.16b                         /* body */
-    mov v5.16b, v25.16b                         /* body */
+    mov v5.16b, v26.16b                         /* body */
     cbnz w3, NCV_LOCAL(ncv_f251_b_ladder_pmull_1) /* loop */
     str q2, [x0]                                /* store */
     str q3, [x0, #16]                           /* store */

@@ -37,56 +37,56 @@ ncv_begin ncv_f283_add_pmull
 NCV_LOCAL(ncv_f283_add_pmull_2):
     pmull2 v18.1q, v2.2d, v2.2d                 /* Frobenius */
     sub w1, w1, #1                              /* Frobenius: loop */
-    pmull v2.1q, v2.1d, v2.1d                   /* Frobenius */
-    pmull2 v19.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull v19.1q, v2.1d, v2.1d                  /* Frobenius */
+    pmull2 v2.1q, v0.2d, v0.2d                  /* Frobenius */
     pmull2 v20.1q, v18.2d, v1.2d                /* Frobenius */
     pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
+    eor v2.16b, v2.16b, v20.16b                 /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    eor v0.16b, v0.16b, v21.16b                 /* Frobenius */
     pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
-    pmull2 v20.1q, v2.2d, v1.2d                 /* Frobenius */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
-    pmull v20.1q, v2.1d, v1.1d                  /* Frobenius */
+    ext v20.16b, v0.16b, v2.16b, #8             /* Frobenius */
+    pmull2 v21.1q, v2.2d, v1.2d                 /* Frobenius */
+    eor v2.16b, v18.16b, v20.16b                /* Frobenius */
+    pmull v18.1q, v19.1d, v1.1d                 /* Frobenius */
     eor v7.16b, v7.16b, v21.16b                 /* Frobenius */
-    ext v2.16b, v0.16b, v19.16b, #8             /* Frobenius */
-    eor v2.16b, v18.16b, v2.16b                 /* Frobenius */
+    pmull2 v19.1q, v4.2d, v4.2d                 /* Frobenius */
     ext v0.16b, v7.16b, v0.16b, #8              /* Frobenius */
-    pmull2 v18.1q, v4.2d, v4.2d                 /* Frobenius */
-    eor v0.16b, v20.16b, v0.16b                 /* Frobenius */
-    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
-    pmull2 v19.1q, v3.2d, v3.2d                 /* Frobenius */
-    pmull2 v20.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull v20.1q, v4.1d, v4.1d                  /* Frobenius */
+    eor v0.16b, v18.16b, v0.16b                 /* Frobenius */
+    pmull2 v4.1q, v3.2d, v3.2d                  /* Frobenius */
+    pmull2 v18.1q, v19.2d, v1.2d                /* Frobenius */
     pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    eor v4.16b, v4.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v19.1d, v1.1d                 /* Frobenius */
+    eor v3.16b, v3.16b, v21.16b                 /* Frobenius */
     pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
-    pmull2 v20.1q, v4.2d, v1.2d                 /* Frobenius */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
-    pmull v20.1q, v4.1d, v1.1d                  /* Frobenius */
+    ext v19.16b, v3.16b, v4.16b, #8             /* Frobenius */
+    pmull2 v21.1q, v4.2d, v1.2d                 /* Frobenius */
+    eor v4.16b, v18.16b, v19.16b                /* Frobenius */
+    pmull v18.1q, v20.1d, v1.1d                 /* Frobenius */
     eor v16.16b, v16.16b, v21.16b               /* Frobenius */
-    ext v4.16b, v3.16b, v19.16b, #8             /* Frobenius */
-    eor v4.16b, v18.16b, v4.16b                 /* Frobenius */
+    pmull2 v19.1q, v6.2d, v6.2d                 /* Frobenius */
     ext v3.16b, v16.16b, v3.16b, #8             /* Frobenius */
-    pmull2 v18.1q, v6.2d, v6.2d                 /* Frobenius */
-    eor v3.16b, v20.16b, v3.16b                 /* Frobenius */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* Frobenius */
-    pmull2 v20.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull v20.1q, v6.1d, v6.1d                  /* Frobenius */
+    eor v3.16b, v18.16b, v3.16b                 /* Frobenius */
+    pmull2 v6.1q, v5.2d, v5.2d                  /* Frobenius */
+    pmull2 v18.1q, v19.2d, v1.2d                /* Frobenius */
     pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v19.1d, v1.1d                 /* Frobenius */
+    eor v5.16b, v5.16b, v21.16b                 /* Frobenius */
     pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
-    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
-    pmull2 v20.1q, v6.2d, v1.2d                 /* Frobenius */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    pmull2 v21.1q, v19.2d, v1.2d                /* Frobenius */
-    eor v5.16b, v5.16b, v20.16b                 /* Frobenius */
-    pmull v20.1q, v6.1d, v1.1d                  /* Frobenius */
+    ext v19.16b, v5.16b, v6.16b, #8             /* Frobenius */
+    pmull2 v21.1q, v6.2d, v1.2d                 /* Frobenius */
+    eor v6.16b, v18.16b, v19.16b                /* Frobenius */
+    pmull v18.1q, v20.1d, v1.1d                 /* Frobenius */
     eor v17.16b, v17.16b, v21.16b               /* Frobenius */
-    ext v6.16b, v5.16b, v19.16b, #8             /* Frobenius */
-    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
     ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
-    eor v5.16b, v20.16b, v5.16b                 /* Frobenius */
+    eor v5.16b, v18.16b, v5.16b                 /* Frobenius */
     cbnz w1, NCV_LOCAL(ncv_f283_add_pmull_2)    /* Frobenius: loop */
 NCV_LOCAL(ncv_f283_add_pmull_1):
     ext v18.16b, v2.16b, v2.16b, #8             /* T1 */
@@ -132,25 +132,25 @@ NCV_LOCAL(ncv_f283_add_pmull_1):
     pmull v30.1q, v3.1d, v7.1d                  /* T1 */
     eor v27.16b, v27.16b, v29.16b               /* T1 */
     pmull2 v29.1q, v19.2d, v1.2d                /* T1 */
-    ext v19.16b, v21.16b, v19.16b, #8           /* T1 */
     eor v28.16b, v28.16b, v30.16b               /* T1 */
     pmull v30.1q, v16.1d, v7.1d                 /* T1 */
+    ext v19.16b, v21.16b, v19.16b, #8           /* T1 */
     eor v19.16b, v20.16b, v19.16b               /* T1 */
     eor v20.16b, v23.16b, v29.16b               /* T1 */
-    pmull2 v23.1q, v19.2d, v1.2d                /* T1 */
+    pmull v23.1q, v19.1d, v1.1d                 /* T1 */
     ext v21.16b, v20.16b, v21.16b, #8           /* T1 */
-    pmull v19.1q, v19.1d, v1.1d                 /* T1 */
-    eor v23.16b, v24.16b, v23.16b               /* T1 */
+    pmull2 v19.1q, v19.2d, v1.2d                /* T1 */
     eor v21.16b, v22.16b, v21.16b               /* T1 */
-    eor v19.16b, v27.16b, v19.16b               /* T1 */
-    pmull2 v22.1q, v21.2d, v1.2d                /* T1 */
-    pmull v21.1q, v21.1d, v1.1d                 /* T1 */
-    eor v22.16b, v28.16b, v22.16b               /* T1 */
-    eor v21.16b, v30.16b, v21.16b               /* T1 */
-    ext v20.16b, v19.16b, v20.16b, #8           /* T1 */
-    eor v20.16b, v23.16b, v20.16b               /* T1 */
-    ext v19.16b, v21.16b, v19.16b, #8           /* T1 */
-    eor v19.16b, v22.16b, v19.16b               /* T1 */
+    eor v22.16b, v27.16b, v23.16b               /* T1 */
+    eor v19.16b, v24.16b, v19.16b               /* T1 */
+    ext v20.16b, v22.16b, v20.16b, #8           /* T1 */
+    pmull v23.1q, v21.1d, v1.1d                 /* T1 */
+    pmull2 v21.1q, v21.2d, v1.2d                /* T1 */
+    eor v19.16b, v19.16b, v20.16b               /* T1 */
+    eor v20.16b, v30.16b, v23.16b               /* T1 */
+    eor v21.16b, v28.16b, v21.16b               /* T1 */
+    ext v22.16b, v20.16b, v22.16b, #8           /* T1 */
+    eor v21.16b, v21.16b, v22.16b               /* T1 */
     ldr q22, [x2, #24]                          /* F = (X1 X2)^2: load */
     ldr q23, [x2, #8]                           /* F = (X1 X2)^2: load */
     pmull2 v24.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
@@ -194,45 +194,45 @@ NCV_LOCAL(ncv_f283_add_pmull_1):
     pmull v22.1q, v23.1d, v7.1d                 /* F = (X1 X2)^2 */
     eor v23.16b, v25.16b, v26.16b               /* F = (X1 X2)^2 */
     pmull2 v25.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
-    ext v24.16b, v28.16b, v24.16b, #8           /* F = (X1 X2)^2 */
     eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
     pmull v7.1q, v30.1d, v7.1d                  /* F = (X1 X2)^2 */
-    eor v22.16b, v27.16b, v24.16b               /* F = (X1 X2)^2 */
+    ext v22.16b, v28.16b, v24.16b, #8           /* F = (X1 X2)^2 */
+    eor v22.16b, v27.16b, v22.16b               /* F = (X1 X2)^2 */
     eor v18.16b, v18.16b, v25.16b               /* F = (X1 X2)^2 */
-    pmull2 v24.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v24.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
     ext v25.16b, v18.16b, v28.16b, #8           /* F = (X1 X2)^2 */
-    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v2.16b, v2.16b, v24.16b                 /* F = (X1 X2)^2 */
-    eor v24.16b, v29.16b, v25.16b               /* F = (X1 X2)^2 */
-    eor v22.16b, v23.16b, v22.16b               /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull v24.1q, v24.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ext v18.16b, v22.16b, v18.16b, #8           /* F = (X1 X2)^2 */
-    eor v7.16b, v7.16b, v24.16b                 /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v25.16b, v29.16b, v25.16b               /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    eor v2.16b, v2.16b, v22.16b                 /* F = (X1 X2)^2 */
+    pmull v22.1q, v25.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ext v18.16b, v23.16b, v18.16b, #8           /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v25.2d, v1.2d                /* F = (X1 X2)^2 */
     eor v2.16b, v2.16b, v18.16b                 /* F = (X1 X2)^2 */
-    ext v18.16b, v7.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ext v18.16b, v7.16b, v23.16b, #8            /* F = (X1 X2)^2 */
     pmull2 v22.1q, v2.2d, v2.2d                 /* F = (X1 X2)^2 */
     eor v0.16b, v0.16b, v18.16b                 /* F = (X1 X2)^2 */
     pmull v2.1q, v2.1d, v2.1d                   /* F = (X1 X2)^2 */
     pmull2 v18.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
     pmull2 v23.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
     pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    pmull v7.1q, v7.1d, v7.1d                   /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v2.2d, v1.2d                 /* F = (X1 X2)^2 */
     eor v18.16b, v18.16b, v23.16b               /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v2.2d, v1.2d                 /* F = (X1 X2)^2 */
     pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
-    pmull2 v24.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    pmull v7.1q, v7.1d, v7.1d                   /* F = (X1 X2)^2 */
+    ext v23.16b, v0.16b, v18.16b, #8            /* F = (X1 X2)^2 */
+    pmull2 v18.1q, v18.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v22.16b, v22.16b, v23.16b               /* F = (X1 X2)^2 */
     pmull v2.1q, v2.1d, v1.1d                   /* F = (X1 X2)^2 */
-    eor v7.16b, v7.16b, v24.16b                 /* F = (X1 X2)^2 */
-    ext v18.16b, v0.16b, v18.16b, #8            /* F = (X1 X2)^2 */
-    eor v18.16b, v22.16b, v18.16b               /* F = (X1 X2)^2 */
+    eor v7.16b, v7.16b, v18.16b                 /* F = (X1 X2)^2 */
     ext v0.16b, v7.16b, v0.16b, #8              /* F = (X1 X2)^2 */
     eor v0.16b, v2.16b, v0.16b                  /* F = (X1 X2)^2 */
     cbz x5, NCV_LOCAL(ncv_f283_add_pmull_3)     /* G = b (Z1 Z2)^2: branch */
     ldr q2, [x5, #24]                           /* G = b (Z1 Z2)^2: load */
-    ldr q22, [x5, #8]                           /* G = b (Z1 Z2)^2: load */
+    ldr q18, [x5, #8]                           /* G = b (Z1 Z2)^2: load */
     ext v23.16b, v2.16b, v2.16b, #8             /* G = b (Z1 Z2)^2 */
     pmull2 v24.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     pmull v25.1q, v4.1d, v23.1d                 /* G = b (Z1 Z2)^2 */
@@ -248,27 +248,27 @@ NCV_LOCAL(ncv_f283_add_pmull_1):
     eor v23.16b, v27.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     ldr d27, [x5]                               /* G = b (Z1 Z2)^2: load */
     eor v28.16b, v29.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v29.1q, v4.2d, v22.2d                /* G = b (Z1 Z2)^2 */
-    ext v30.16b, v22.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull2 v29.1q, v4.2d, v18.2d                /* G = b (Z1 Z2)^2 */
+    ext v30.16b, v18.16b, v18.16b, #8           /* G = b (Z1 Z2)^2 */
     pmull v2.1q, v16.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
     eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
     pmull v29.1q, v4.1d, v30.1d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v31.1q, v3.2d, v22.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v31.1q, v3.2d, v18.2d                /* G = b (Z1 Z2)^2 */
     eor v23.16b, v23.16b, v29.16b               /* G = b (Z1 Z2)^2 */
     pmull v29.1q, v3.1d, v30.1d                 /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v31.16b               /* G = b (Z1 Z2)^2 */
     eor v2.16b, v2.16b, v29.16b                 /* G = b (Z1 Z2)^2 */
     pmull2 v29.1q, v4.2d, v30.2d                /* G = b (Z1 Z2)^2 */
     pmull v31.1q, v16.1d, v30.1d                /* G = b (Z1 Z2)^2 */
-    pmull v8.1q, v4.1d, v22.1d                  /* G = b (Z1 Z2)^2 */
+    pmull v8.1q, v4.1d, v18.1d                  /* G = b (Z1 Z2)^2 */
     eor v23.16b, v23.16b, v29.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v29.1q, v3.2d, v30.2d                /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v8.16b                /* G = b (Z1 Z2)^2 */
-    pmull v30.1q, v3.1d, v22.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v30.1q, v3.1d, v18.1d                 /* G = b (Z1 Z2)^2 */
     eor v2.16b, v2.16b, v29.16b                 /* G = b (Z1 Z2)^2 */
     ext v29.16b, v27.16b, v27.16b, #8           /* G = b (Z1 Z2)^2 */
     eor v30.16b, v31.16b, v30.16b               /* G = b (Z1 Z2)^2 */
-    pmull v22.1q, v16.1d, v22.1d                /* G = b (Z1 Z2)^2 */
+    pmull v18.1q, v16.1d, v18.1d                /* G = b (Z1 Z2)^2 */
     pmull2 v31.1q, v4.2d, v29.2d                /* G = b (Z1 Z2)^2 */
     pmull v4.1q, v4.1d, v27.1d                  /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v31.16b               /* G = b (Z1 Z2)^2 */
@@ -277,390 +277,390 @@ NCV_LOCAL(ncv_f283_add_pmull_1):
     pmull v3.1q, v3.1d, v27.1d                  /* G = b (Z1 Z2)^2 */
     eor v4.16b, v30.16b, v29.16b                /* G = b (Z1 Z2)^2 */
     pmull2 v29.1q, v24.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ext v24.16b, v26.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v22.16b, v3.16b                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v18.16b, v3.16b                 /* G = b (Z1 Z2)^2 */
     pmull v16.1q, v16.1d, v27.1d                /* G = b (Z1 Z2)^2 */
-    eor v22.16b, v25.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    ext v18.16b, v26.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v25.16b, v18.16b               /* G = b (Z1 Z2)^2 */
     eor v24.16b, v28.16b, v29.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v25.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull v25.1q, v18.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     ext v26.16b, v24.16b, v26.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull v22.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v2.16b, v2.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v18.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     eor v23.16b, v23.16b, v26.16b               /* G = b (Z1 Z2)^2 */
-    eor v22.16b, v4.16b, v22.16b                /* G = b (Z1 Z2)^2 */
-    pmull2 v4.1q, v23.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    eor v16.16b, v16.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    ext v4.16b, v22.16b, v24.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v25.16b, v4.16b, v25.16b                /* G = b (Z1 Z2)^2 */
+    eor v2.16b, v2.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    ext v4.16b, v25.16b, v24.16b, #8            /* G = b (Z1 Z2)^2 */
+    pmull v18.1q, v23.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v23.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     eor v4.16b, v2.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    ext v2.16b, v16.16b, v22.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v2.16b                  /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    eor v2.16b, v3.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    ext v3.16b, v16.16b, v25.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v2.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
 NCV_LOCAL(ncv_f283_add_pmull_3):
     pmull2 v2.1q, v4.2d, v4.2d                  /* G = b (Z1 Z2)^2 */
     asr w1, w3, #31                             /* negate */
     pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v22.1q, v3.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v3.2d, v3.2d                 /* G = b (Z1 Z2)^2 */
     pmull2 v23.1q, v2.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     pmull v3.1q, v3.1d, v3.1d                   /* G = b (Z1 Z2)^2 */
-    pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
-    eor v22.16b, v22.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v18.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     pmull v2.1q, v2.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
+    ext v23.16b, v3.16b, v18.16b, #8            /* G = b (Z1 Z2)^2 */
+    pmull2 v18.1q, v18.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v2.16b, v2.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     pmull v4.1q, v4.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    eor v16.16b, v16.16b, v24.16b               /* G = b (Z1 Z2)^2 */
-    ext v22.16b, v3.16b, v22.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v2.16b, v2.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    eor v18.16b, v7.16b, v16.16b                /* X3 */
     ext v3.16b, v16.16b, v3.16b, #8             /* G = b (Z1 Z2)^2 */
-    ldr d22, [x4]                               /* negate: load */
-    dup v23.4s, w1                              /* negate */
+    str d18, [x0]                               /* X3: store */
+    dup v18.4s, w1                              /* negate */
     eor v3.16b, v4.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v7.16b, v16.16b                 /* X3 */
-    eor v24.16b, v0.16b, v3.16b                 /* X3 */
-    eor v25.16b, v18.16b, v2.16b                /* X3 */
-    str q24, [x0, #8]                           /* X3: store */
-    str q25, [x0, #24]                          /* X3: store */
-    ldr q24, [x4, #8]                           /* negate: load */
-    ldr q25, [x4, #24]                          /* negate: load */
-    ldr q26, [x2, #48]                          /* negate: load */
-    ldr q27, [x2, #64]                          /* negate: load */
-    and v28.16b, v23.16b, v22.16b               /* negate */
-    and v29.16b, v23.16b, v24.16b               /* negate */
-    and v23.16b, v23.16b, v25.16b               /* negate */
-    str d4, [x0]                                /* X3: store */
-    eor v4.16b, v26.16b, v29.16b                /* negate */
-    eor v23.16b, v27.16b, v23.16b               /* negate */
-    eor v24.16b, v4.16b, v24.16b                /* negate */
-    eor v25.16b, v23.16b, v25.16b               /* negate */
-    ext v26.16b, v23.16b, v23.16b, #8           /* A = S1 S2 */
-    pmull2 v27.1q, v6.2d, v23.2d                /* A = S1 S2 */
+    eor v4.16b, v0.16b, v3.16b                  /* X3 */
+    eor v23.16b, v22.16b, v2.16b                /* X3 */
+    str q4, [x0, #8]                            /* X3: store */
+    str q23, [x0, #24]                          /* X3: store */
+    ldr q4, [x4, #8]                            /* negate: load */
+    ldr q23, [x4, #24]                          /* negate: load */
+    ldr q24, [x2, #48]                          /* negate: load */
+    ldr q25, [x2, #64]                          /* negate: load */
+    and v26.16b, v18.16b, v4.16b                /* negate */
+    and v27.16b, v18.16b, v23.16b               /* negate */
+    eor v24.16b, v24.16b, v26.16b               /* negate */
+    eor v25.16b, v25.16b, v27.16b               /* negate */
+    ldr d26, [x4]                               /* negate: load */
+    eor v4.16b, v24.16b, v4.16b                 /* negate */
+    and v18.16b, v18.16b, v26.16b               /* negate */
+    eor v23.16b, v25.16b, v23.16b               /* negate */
+    ext v27.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
+    pmull2 v28.1q, v6.2d, v25.2d                /* A = S1 S2 */
     ldr d29, [x2, #40]                          /* negate: load */
-    pmull v30.1q, v6.1d, v26.1d                 /* A = S1 S2 */
-    eor v28.16b, v29.16b, v28.16b               /* negate */
-    eor v22.16b, v28.16b, v22.16b               /* negate */
-    pmull2 v29.1q, v5.2d, v23.2d                /* A = S1 S2 */
-    pmull v31.1q, v5.1d, v26.1d                 /* A = S1 S2 */
-    pmull2 v8.1q, v6.2d, v26.2d                 /* A = S1 S2 */
-    pmull v9.1q, v17.1d, v26.1d                 /* A = S1 S2 */
-    pmull v10.1q, v6.1d, v23.1d                 /* A = S1 S2 */
+    pmull v30.1q, v6.1d, v27.1d                 /* A = S1 S2 */
+    eor v18.16b, v29.16b, v18.16b               /* negate */
+    eor v26.16b, v18.16b, v26.16b               /* negate */
+    pmull2 v29.1q, v5.2d, v25.2d                /* A = S1 S2 */
+    pmull v31.1q, v5.1d, v27.1d                 /* A = S1 S2 */
+    pmull2 v8.1q, v6.2d, v27.2d                 /* A = S1 S2 */
+    pmull v9.1q, v17.1d, v27.1d                 /* A = S1 S2 */
+    pmull v10.1q, v6.1d, v25.1d                 /* A = S1 S2 */
     eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
-    pmull2 v26.1q, v5.2d, v26.2d                /* A = S1 S2 */
+    pmull2 v27.1q, v5.2d, v27.2d                /* A = S1 S2 */
     eor v29.16b, v29.16b, v10.16b               /* A = S1 S2 */
-    pmull v8.1q, v5.1d, v23.1d                  /* A = S1 S2 */
-    eor v26.16b, v31.16b, v26.16b               /* A = S1 S2 */
+    pmull v8.1q, v5.1d, v25.1d                  /* A = S1 S2 */
+    eor v27.16b, v31.16b, v27.16b               /* A = S1 S2 */
     eor v31.16b, v9.16b, v8.16b                 /* A = S1 S2 */
-    pmull2 v8.1q, v6.2d, v4.2d                  /* A = S1 S2 */
-    ext v9.16b, v4.16b, v4.16b, #8              /* A = S1 S2 */
-    pmull v23.1q, v17.1d, v23.1d                /* A = S1 S2 */
+    pmull2 v8.1q, v6.2d, v24.2d                 /* A = S1 S2 */
+    ext v9.16b, v24.16b, v24.16b, #8            /* A = S1 S2 */
+    pmull v25.1q, v17.1d, v25.1d                /* A = S1 S2 */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
     pmull v8.1q, v6.1d, v9.1d                   /* A = S1 S2 */
-    pmull2 v10.1q, v5.2d, v4.2d                 /* A = S1 S2 */
-    eor v26.16b, v26.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v10.1q, v5.2d, v24.2d                /* A = S1 S2 */
+    eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
     pmull v8.1q, v5.1d, v9.1d                   /* A = S1 S2 */
     eor v31.16b, v31.16b, v10.16b               /* A = S1 S2 */
-    eor v23.16b, v23.16b, v8.16b                /* A = S1 S2 */
+    eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
     pmull2 v8.1q, v6.2d, v9.2d                  /* A = S1 S2 */
     pmull v10.1q, v17.1d, v9.1d                 /* A = S1 S2 */
-    pmull v11.1q, v6.1d, v4.1d                  /* A = S1 S2 */
-    eor v26.16b, v26.16b, v8.16b                /* A = S1 S2 */
+    pmull v11.1q, v6.1d, v24.1d                 /* A = S1 S2 */
+    eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
     pmull2 v8.1q, v5.2d, v9.2d                  /* A = S1 S2 */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
-    pmull v9.1q, v5.1d, v4.1d                   /* A = S1 S2 */
-    eor v23.16b, v23.16b, v8.16b                /* A = S1 S2 */
-    ext v8.16b, v28.16b, v28.16b, #8            /* A = S1 S2 */
+    pmull v9.1q, v5.1d, v24.1d                  /* A = S1 S2 */
+    eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
+    ext v8.16b, v18.16b, v18.16b, #8            /* A = S1 S2 */
     eor v9.16b, v10.16b, v9.16b                 /* A = S1 S2 */
-    pmull v4.1q, v17.1d, v4.1d                  /* A = S1 S2 */
+    pmull v24.1q, v17.1d, v24.1d                /* A = S1 S2 */
     pmull2 v10.1q, v6.2d, v8.2d                 /* A = S1 S2 */
-    pmull v11.1q, v6.1d, v28.1d                 /* A = S1 S2 */
+    pmull v11.1q, v6.1d, v18.1d                 /* A = S1 S2 */
     eor v31.16b, v31.16b, v10.16b               /* A = S1 S2 */
     pmull2 v8.1q, v5.2d, v8.2d                  /* A = S1 S2 */
-    eor v23.16b, v23.16b, v11.16b               /* A = S1 S2 */
-    pmull v10.1q, v5.1d, v28.1d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
+    pmull v10.1q, v5.1d, v18.1d                 /* A = S1 S2 */
     eor v8.16b, v9.16b, v8.16b                  /* A = S1 S2 */
-    pmull2 v9.1q, v27.2d, v1.2d                 /* A = S1 S2 */
-    ext v27.16b, v29.16b, v27.16b, #8           /* A = S1 S2 */
-    eor v4.16b, v4.16b, v10.16b                 /* A = S1 S2 */
-    pmull v28.1q, v17.1d, v28.1d                /* A = S1 S2 */
-    eor v27.16b, v30.16b, v27.16b               /* A = S1 S2 */
+    pmull2 v9.1q, v28.2d, v1.2d                 /* A = S1 S2 */
+    eor v24.16b, v24.16b, v10.16b               /* A = S1 S2 */
+    pmull v18.1q, v17.1d, v18.1d                /* A = S1 S2 */
+    ext v28.16b, v29.16b, v28.16b, #8           /* A = S1 S2 */
+    eor v28.16b, v30.16b, v28.16b               /* A = S1 S2 */
     eor v30.16b, v31.16b, v9.16b                /* A = S1 S2 */
-    pmull2 v31.1q, v27.2d, v1.2d                /* A = S1 S2 */
+    pmull v31.1q, v28.1d, v1.1d                 /* A = S1 S2 */
     ext v29.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
-    pmull v27.1q, v27.1d, v1.1d                 /* A = S1 S2 */
-    eor v23.16b, v23.16b, v31.16b               /* A = S1 S2 */
-    eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
-    eor v27.16b, v8.16b, v27.16b                /* A = S1 S2 */
-    pmull2 v29.1q, v26.2d, v1.2d                /* A = S1 S2 */
-    pmull v26.1q, v26.1d, v1.1d                 /* A = S1 S2 */
-    eor v4.16b, v4.16b, v29.16b                 /* A = S1 S2 */
-    eor v26.16b, v28.16b, v26.16b               /* A = S1 S2 */
-    ext v28.16b, v27.16b, v30.16b, #8           /* A = S1 S2 */
-    eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    ext v27.16b, v26.16b, v27.16b, #8           /* A = S1 S2 */
-    eor v4.16b, v4.16b, v27.16b                 /* A = S1 S2 */
-    eor v17.16b, v17.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v27.16b, v25.16b, v25.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v28.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v28.1q, v28.2d, v1.2d                /* A = S1 S2 */
+    eor v27.16b, v27.16b, v29.16b               /* A = S1 S2 */
+    eor v29.16b, v8.16b, v31.16b                /* A = S1 S2 */
+    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
+    ext v28.16b, v29.16b, v30.16b, #8           /* A = S1 S2 */
+    pmull v30.1q, v27.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v27.1q, v27.2d, v1.2d                /* A = S1 S2 */
+    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
+    eor v18.16b, v18.16b, v30.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v27.16b               /* A = S1 S2 */
+    ext v27.16b, v18.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v24.16b, v24.16b, v27.16b               /* A = S1 S2 */
+    eor v17.16b, v17.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v28.1q, v6.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull v29.1q, v6.1d, v27.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v30.1q, v5.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v30.1q, v5.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull v31.1q, v5.1d, v27.1d                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v6.2d, v27.2d                 /* D = (S1 + T1)(S2 + T2) */
     pmull v9.1q, v17.1d, v27.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v10.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v6.1d, v23.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v29.16b, v29.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v27.1q, v5.2d, v27.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v8.1q, v5.1d, v25.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v5.1d, v23.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v27.16b, v31.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v9.16b, v8.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v8.1q, v6.2d, v24.2d                 /* D = (S1 + T1)(S2 + T2) */
-    ext v9.16b, v24.16b, v24.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v17.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v6.2d, v4.2d                  /* D = (S1 + T1)(S2 + T2) */
+    ext v9.16b, v4.16b, v4.16b, #8              /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v17.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v8.1q, v6.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v10.1q, v5.2d, v24.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v5.2d, v4.2d                 /* D = (S1 + T1)(S2 + T2) */
     eor v27.16b, v27.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v8.1q, v5.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v25.16b, v25.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v6.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     pmull v10.1q, v17.1d, v9.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v11.1q, v6.1d, v24.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v6.1d, v4.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v27.16b, v27.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v5.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v9.1q, v5.1d, v24.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v25.16b, v25.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
-    ext v8.16b, v22.16b, v22.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v5.1d, v4.1d                   /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    ext v8.16b, v26.16b, v26.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v10.16b, v9.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v24.1q, v17.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v4.1q, v17.1d, v4.1d                  /* D = (S1 + T1)(S2 + T2) */
     pmull2 v10.1q, v6.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v6.1q, v6.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v6.1d, v26.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v5.2d, v8.2d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v25.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v5.1q, v5.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v25.16b, v9.16b, v8.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v23.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v5.1d, v26.1d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v9.16b, v8.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v28.2d, v1.2d                 /* D = (S1 + T1)(S2 + T2) */
-    ext v28.16b, v30.16b, v28.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v24.16b, v5.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v17.1q, v17.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
-    eor v22.16b, v29.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v24.16b, v31.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v28.1q, v22.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    ext v29.16b, v24.16b, v30.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v22.1q, v22.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v28.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v4.16b, v5.16b                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v17.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v17.16b, v30.16b, v28.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v29.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v31.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    pmull v28.1q, v17.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v29.16b, v26.16b, v30.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v17.1q, v17.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v27.16b, v27.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v22.16b, v25.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v27.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v27.1q, v27.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v17.16b, v17.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v24.16b, v22.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v6.16b, v24.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v22.16b, v17.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v22.16b, v26.16b, v17.16b               /* Z3 */
-    eor v24.16b, v4.16b, v5.16b                 /* Z3 */
-    eor v25.16b, v23.16b, v6.16b                /* Z3 */
-    str q24, [x0, #88]                          /* Z3: store */
-    str q25, [x0, #104]                         /* Z3: store */
-    str d22, [x0, #80]                          /* Z3: store */
+    eor v23.16b, v23.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v17.16b, v23.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v27.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v27.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v26.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v4.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v17.16b, v5.16b, v23.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v4.16b, v4.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v18.16b, v5.16b                /* Z3 */
+    eor v23.16b, v24.16b, v4.16b                /* Z3 */
+    eor v26.16b, v25.16b, v6.16b                /* Z3 */
+    str q23, [x0, #88]                          /* Z3: store */
+    str q26, [x0, #104]                         /* Z3: store */
+    str d17, [x0, #80]                          /* Z3: store */
     cbz w6, NCV_LOCAL(ncv_f283_add_pmull_4)     /* E = a T1 T2: branch */
-    ldr q22, [x4, #24]                          /* E = a T1 T2: load */
-    ldr q24, [x4, #8]                           /* E = a T1 T2: load */
-    ext v25.16b, v22.16b, v22.16b, #8           /* E = a T1 T2 */
-    pmull2 v27.1q, v20.2d, v22.2d               /* E = a T1 T2 */
-    pmull v28.1q, v20.1d, v25.1d                /* E = a T1 T2 */
-    pmull2 v29.1q, v19.2d, v22.2d               /* E = a T1 T2 */
-    pmull v30.1q, v19.1d, v25.1d                /* E = a T1 T2 */
-    pmull2 v31.1q, v20.2d, v25.2d               /* E = a T1 T2 */
-    pmull v8.1q, v21.1d, v25.1d                 /* E = a T1 T2 */
-    pmull v9.1q, v20.1d, v22.1d                 /* E = a T1 T2 */
+    ldr q17, [x4, #24]                          /* E = a T1 T2: load */
+    ldr q23, [x4, #8]                           /* E = a T1 T2: load */
+    ext v26.16b, v17.16b, v17.16b, #8           /* E = a T1 T2 */
+    pmull2 v27.1q, v19.2d, v17.2d               /* E = a T1 T2 */
+    pmull v28.1q, v19.1d, v26.1d                /* E = a T1 T2 */
+    pmull2 v29.1q, v21.2d, v17.2d               /* E = a T1 T2 */
+    pmull v30.1q, v21.1d, v26.1d                /* E = a T1 T2 */
+    pmull2 v31.1q, v19.2d, v26.2d               /* E = a T1 T2 */
+    pmull v8.1q, v20.1d, v26.1d                 /* E = a T1 T2 */
+    pmull v9.1q, v19.1d, v17.1d                 /* E = a T1 T2 */
     eor v28.16b, v28.16b, v31.16b               /* E = a T1 T2 */
-    pmull2 v25.1q, v19.2d, v25.2d               /* E = a T1 T2 */
+    pmull2 v26.1q, v21.2d, v26.2d               /* E = a T1 T2 */
     eor v29.16b, v29.16b, v9.16b                /* E = a T1 T2 */
-    pmull v31.1q, v19.1d, v22.1d                /* E = a T1 T2 */
-    eor v25.16b, v30.16b, v25.16b               /* E = a T1 T2 */
+    pmull v31.1q, v21.1d, v17.1d                /* E = a T1 T2 */
+    eor v26.16b, v30.16b, v26.16b               /* E = a T1 T2 */
     ldr d30, [x4]                               /* E = a T1 T2: load */
     eor v31.16b, v8.16b, v31.16b                /* E = a T1 T2 */
-    pmull2 v8.1q, v20.2d, v24.2d                /* E = a T1 T2 */
-    ext v9.16b, v24.16b, v24.16b, #8            /* E = a T1 T2 */
-    pmull v22.1q, v21.1d, v22.1d                /* E = a T1 T2 */
+    pmull2 v8.1q, v19.2d, v23.2d                /* E = a T1 T2 */
+    ext v9.16b, v23.16b, v23.16b, #8            /* E = a T1 T2 */
+    pmull v17.1q, v20.1d, v17.1d                /* E = a T1 T2 */
     eor v29.16b, v29.16b, v8.16b                /* E = a T1 T2 */
-    pmull v8.1q, v20.1d, v9.1d                  /* E = a T1 T2 */
-    pmull2 v10.1q, v19.2d, v24.2d               /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v8.16b                /* E = a T1 T2 */
     pmull v8.1q, v19.1d, v9.1d                  /* E = a T1 T2 */
+    pmull2 v10.1q, v21.2d, v23.2d               /* E = a T1 T2 */
+    eor v26.16b, v26.16b, v8.16b                /* E = a T1 T2 */
+    pmull v8.1q, v21.1d, v9.1d                  /* E = a T1 T2 */
     eor v31.16b, v31.16b, v10.16b               /* E = a T1 T2 */
-    eor v22.16b, v22.16b, v8.16b                /* E = a T1 T2 */
-    pmull2 v8.1q, v20.2d, v9.2d                 /* E = a T1 T2 */
-    pmull v10.1q, v21.1d, v9.1d                 /* E = a T1 T2 */
-    pmull v11.1q, v20.1d, v24.1d                /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v8.16b                /* E = a T1 T2 */
+    eor v17.16b, v17.16b, v8.16b                /* E = a T1 T2 */
     pmull2 v8.1q, v19.2d, v9.2d                 /* E = a T1 T2 */
+    pmull v10.1q, v20.1d, v9.1d                 /* E = a T1 T2 */
+    pmull v11.1q, v19.1d, v23.1d                /* E = a T1 T2 */
+    eor v26.16b, v26.16b, v8.16b                /* E = a T1 T2 */
+    pmull2 v8.1q, v21.2d, v9.2d                 /* E = a T1 T2 */
     eor v31.16b, v31.16b, v11.16b               /* E = a T1 T2 */
-    pmull v9.1q, v19.1d, v24.1d                 /* E = a T1 T2 */
-    eor v22.16b, v22.16b, v8.16b                /* E = a T1 T2 */
+    pmull v9.1q, v21.1d, v23.1d                 /* E = a T1 T2 */
+    eor v17.16b, v17.16b, v8.16b                /* E = a T1 T2 */
     ext v8.16b, v30.16b, v30.16b, #8            /* E = a T1 T2 */
     eor v9.16b, v10.16b, v9.16b                 /* E = a T1 T2 */
-    pmull v24.1q, v21.1d, v24.1d                /* E = a T1 T2 */
-    pmull2 v10.1q, v20.2d, v8.2d                /* E = a T1 T2 */
-    pmull v20.1q, v20.1d, v30.1d                /* E = a T1 T2 */
-    eor v31.16b, v31.16b, v10.16b               /* E = a T1 T2 */
-    pmull2 v8.1q, v19.2d, v8.2d                 /* E = a T1 T2 */
-    eor v20.16b, v22.16b, v20.16b               /* E = a T1 T2 */
+    pmull v23.1q, v20.1d, v23.1d                /* E = a T1 T2 */
+    pmull2 v10.1q, v19.2d, v8.2d                /* E = a T1 T2 */
     pmull v19.1q, v19.1d, v30.1d                /* E = a T1 T2 */
-    eor v22.16b, v9.16b, v8.16b                 /* E = a T1 T2 */
+    eor v31.16b, v31.16b, v10.16b               /* E = a T1 T2 */
+    pmull2 v8.1q, v21.2d, v8.2d                 /* E = a T1 T2 */
+    eor v17.16b, v17.16b, v19.16b               /* E = a T1 T2 */
+    pmull v19.1q, v21.1d, v30.1d                /* E = a T1 T2 */
+    eor v21.16b, v9.16b, v8.16b                 /* E = a T1 T2 */
     pmull2 v8.1q, v27.2d, v1.2d                 /* E = a T1 T2 */
-    ext v27.16b, v29.16b, v27.16b, #8           /* E = a T1 T2 */
-    eor v19.16b, v24.16b, v19.16b               /* E = a T1 T2 */
-    pmull v21.1q, v21.1d, v30.1d                /* E = a T1 T2 */
-    eor v24.16b, v28.16b, v27.16b               /* E = a T1 T2 */
+    eor v19.16b, v23.16b, v19.16b               /* E = a T1 T2 */
+    pmull v20.1q, v20.1d, v30.1d                /* E = a T1 T2 */
+    ext v23.16b, v29.16b, v27.16b, #8           /* E = a T1 T2 */
+    eor v23.16b, v28.16b, v23.16b               /* E = a T1 T2 */
     eor v27.16b, v31.16b, v8.16b                /* E = a T1 T2 */
-    pmull2 v28.1q, v24.2d, v1.2d                /* E = a T1 T2 */
+    pmull v28.1q, v23.1d, v1.1d                 /* E = a T1 T2 */
     ext v29.16b, v27.16b, v29.16b, #8           /* E = a T1 T2 */
-    pmull v24.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
-    eor v20.16b, v20.16b, v28.16b               /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v29.16b               /* E = a T1 T2 */
-    eor v22.16b, v22.16b, v24.16b               /* E = a T1 T2 */
-    pmull2 v24.1q, v25.2d, v1.2d                /* E = a T1 T2 */
-    pmull v25.1q, v25.1d, v1.1d                 /* E = a T1 T2 */
-    eor v19.16b, v19.16b, v24.16b               /* E = a T1 T2 */
-    eor v21.16b, v21.16b, v25.16b               /* E = a T1 T2 */
-    ext v24.16b, v22.16b, v27.16b, #8           /* E = a T1 T2 */
-    eor v20.16b, v20.16b, v24.16b               /* E = a T1 T2 */
-    ext v22.16b, v21.16b, v22.16b, #8           /* E = a T1 T2 */
-    eor v19.16b, v19.16b, v22.16b               /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v21.16b               /* E = a T1 T2 */
+    pmull2 v23.1q, v23.2d, v1.2d                /* E = a T1 T2 */
+    eor v26.16b, v26.16b, v29.16b               /* E = a T1 T2 */
+    eor v21.16b, v21.16b, v28.16b               /* E = a T1 T2 */
+    eor v17.16b, v17.16b, v23.16b               /* E = a T1 T2 */
+    ext v23.16b, v21.16b, v27.16b, #8           /* E = a T1 T2 */
+    pmull v27.1q, v26.1d, v1.1d                 /* E = a T1 T2 */
+    pmull2 v26.1q, v26.2d, v1.2d                /* E = a T1 T2 */
+    eor v17.16b, v17.16b, v23.16b               /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v27.16b               /* E = a T1 T2 */
+    eor v19.16b, v19.16b, v26.16b               /* E = a T1 T2 */
+    ext v21.16b, v20.16b, v21.16b, #8           /* E = a T1 T2 */
+    eor v19.16b, v19.16b, v21.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v20.16b               /* E = a T1 T2 */
+    eor v24.16b, v24.16b, v19.16b               /* E = a T1 T2 */
+    eor v25.16b, v25.16b, v17.16b               /* E = a T1 T2 */
+    eor v5.16b, v5.16b, v20.16b                 /* E = a T1 T2 */
     eor v4.16b, v4.16b, v19.16b                 /* E = a T1 T2 */
-    eor v23.16b, v23.16b, v20.16b               /* E = a T1 T2 */
-    eor v17.16b, v17.16b, v21.16b               /* E = a T1 T2 */
-    eor v5.16b, v5.16b, v19.16b                 /* E = a T1 T2 */
-    eor v6.16b, v6.16b, v20.16b                 /* E = a T1 T2 */
+    eor v6.16b, v6.16b, v17.16b                 /* E = a T1 T2 */
 NCV_LOCAL(ncv_f283_add_pmull_4):
-    ext v19.16b, v2.16b, v2.16b, #8             /* S3 */
-    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 */
-    pmull v21.1q, v6.1d, v19.1d                 /* S3 */
-    pmull2 v22.1q, v5.2d, v2.2d                 /* S3 */
-    pmull v24.1q, v5.1d, v19.1d                 /* S3 */
-    pmull2 v25.1q, v6.2d, v19.2d                /* S3 */
-    pmull v27.1q, v17.1d, v19.1d                /* S3 */
+    ext v17.16b, v2.16b, v2.16b, #8             /* S3 */
+    pmull2 v19.1q, v6.2d, v2.2d                 /* S3 */
+    pmull v20.1q, v6.1d, v17.1d                 /* S3 */
+    pmull2 v21.1q, v4.2d, v2.2d                 /* S3 */
+    pmull v23.1q, v4.1d, v17.1d                 /* S3 */
+    pmull2 v26.1q, v6.2d, v17.2d                /* S3 */
+    pmull v27.1q, v5.1d, v17.1d                 /* S3 */
     pmull v28.1q, v6.1d, v2.1d                  /* S3 */
-    eor v21.16b, v21.16b, v25.16b               /* S3 */
-    pmull2 v19.1q, v5.2d, v19.2d                /* S3 */
-    eor v22.16b, v22.16b, v28.16b               /* S3 */
-    pmull v25.1q, v5.1d, v2.1d                  /* S3 */
-    eor v19.16b, v24.16b, v19.16b               /* S3 */
-    eor v24.16b, v27.16b, v25.16b               /* S3 */
-    pmull2 v25.1q, v6.2d, v3.2d                 /* S3 */
+    eor v20.16b, v20.16b, v26.16b               /* S3 */
+    pmull2 v17.1q, v4.2d, v17.2d                /* S3 */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
+    pmull v26.1q, v4.1d, v2.1d                  /* S3 */
+    eor v17.16b, v23.16b, v17.16b               /* S3 */
+    eor v23.16b, v27.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v6.2d, v3.2d                 /* S3 */
     ext v27.16b, v3.16b, v3.16b, #8             /* S3 */
-    pmull v2.1q, v17.1d, v2.1d                  /* S3 */
-    eor v22.16b, v22.16b, v25.16b               /* S3 */
-    pmull v25.1q, v6.1d, v27.1d                 /* S3 */
-    pmull2 v28.1q, v5.2d, v3.2d                 /* S3 */
-    eor v19.16b, v19.16b, v25.16b               /* S3 */
-    pmull v25.1q, v5.1d, v27.1d                 /* S3 */
-    eor v24.16b, v24.16b, v28.16b               /* S3 */
-    eor v2.16b, v2.16b, v25.16b                 /* S3 */
-    pmull2 v25.1q, v6.2d, v27.2d                /* S3 */
-    pmull v28.1q, v17.1d, v27.1d                /* S3 */
+    pmull v2.1q, v5.1d, v2.1d                   /* S3 */
+    eor v21.16b, v21.16b, v26.16b               /* S3 */
+    pmull v26.1q, v6.1d, v27.1d                 /* S3 */
+    pmull2 v28.1q, v4.2d, v3.2d                 /* S3 */
+    eor v17.16b, v17.16b, v26.16b               /* S3 */
+    pmull v26.1q, v4.1d, v27.1d                 /* S3 */
+    eor v23.16b, v23.16b, v28.16b               /* S3 */
+    eor v2.16b, v2.16b, v26.16b                 /* S3 */
+    pmull2 v26.1q, v6.2d, v27.2d                /* S3 */
+    pmull v28.1q, v5.1d, v27.1d                 /* S3 */
     pmull v29.1q, v6.1d, v3.1d                  /* S3 */
-    eor v19.16b, v19.16b, v25.16b               /* S3 */
-    pmull2 v25.1q, v5.2d, v27.2d                /* S3 */
-    eor v24.16b, v24.16b, v29.16b               /* S3 */
-    pmull v27.1q, v5.1d, v3.1d                  /* S3 */
-    eor v2.16b, v2.16b, v25.16b                 /* S3 */
-    ext v25.16b, v16.16b, v16.16b, #8           /* S3 */
+    eor v17.16b, v17.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v4.2d, v27.2d                /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    pmull v27.1q, v4.1d, v3.1d                  /* S3 */
+    eor v2.16b, v2.16b, v26.16b                 /* S3 */
+    ext v26.16b, v16.16b, v16.16b, #8           /* S3 */
     eor v27.16b, v28.16b, v27.16b               /* S3 */
-    pmull v3.1q, v17.1d, v3.1d                  /* S3 */
-    pmull2 v28.1q, v6.2d, v25.2d                /* S3 */
+    pmull v3.1q, v5.1d, v3.1d                   /* S3 */
+    pmull2 v28.1q, v6.2d, v26.2d                /* S3 */
     pmull v6.1q, v6.1d, v16.1d                  /* S3 */
-    eor v24.16b, v24.16b, v28.16b               /* S3 */
-    pmull2 v25.1q, v5.2d, v25.2d                /* S3 */
+    eor v23.16b, v23.16b, v28.16b               /* S3 */
+    pmull2 v26.1q, v4.2d, v26.2d                /* S3 */
     eor v2.16b, v2.16b, v6.16b                  /* S3 */
+    pmull v4.1q, v4.1d, v16.1d                  /* S3 */
+    eor v6.16b, v27.16b, v26.16b                /* S3 */
+    eor v3.16b, v3.16b, v4.16b                  /* S3 */
+    pmull2 v4.1q, v25.2d, v22.2d                /* S3 */
+    ext v26.16b, v22.16b, v22.16b, #8           /* S3 */
     pmull v5.1q, v5.1d, v16.1d                  /* S3 */
-    eor v6.16b, v27.16b, v25.16b                /* S3 */
-    eor v3.16b, v3.16b, v5.16b                  /* S3 */
-    pmull2 v5.1q, v23.2d, v18.2d                /* S3 */
-    ext v25.16b, v18.16b, v18.16b, #8           /* S3 */
-    pmull v16.1q, v17.1d, v16.1d                /* S3 */
-    eor v5.16b, v20.16b, v5.16b                 /* S3 */
-    pmull v17.1q, v23.1d, v25.1d                /* S3 */
-    pmull2 v20.1q, v4.2d, v18.2d                /* S3 */
-    eor v17.16b, v21.16b, v17.16b               /* S3 */
-    pmull v21.1q, v4.1d, v25.1d                 /* S3 */
-    eor v20.16b, v22.16b, v20.16b               /* S3 */
-    pmull v22.1q, v26.1d, v25.1d                /* S3 */
-    eor v19.16b, v19.16b, v21.16b               /* S3 */
-    pmull2 v21.1q, v23.2d, v25.2d               /* S3 */
-    eor v22.16b, v24.16b, v22.16b               /* S3 */
-    pmull v24.1q, v23.1d, v18.1d                /* S3 */
-    eor v17.16b, v17.16b, v21.16b               /* S3 */
-    pmull2 v21.1q, v4.2d, v25.2d                /* S3 */
-    eor v20.16b, v20.16b, v24.16b               /* S3 */
-    pmull v24.1q, v4.1d, v18.1d                 /* S3 */
-    eor v19.16b, v19.16b, v21.16b               /* S3 */
-    pmull v18.1q, v26.1d, v18.1d                /* S3 */
-    eor v21.16b, v22.16b, v24.16b               /* S3 */
-    pmull2 v22.1q, v23.2d, v0.2d                /* S3 */
-    ext v24.16b, v0.16b, v0.16b, #8             /* S3 */
-    eor v2.16b, v2.16b, v18.16b                 /* S3 */
-    eor v18.16b, v20.16b, v22.16b               /* S3 */
-    pmull v20.1q, v23.1d, v24.1d                /* S3 */
-    pmull2 v22.1q, v4.2d, v0.2d                 /* S3 */
-    eor v19.16b, v19.16b, v20.16b               /* S3 */
-    pmull v20.1q, v4.1d, v24.1d                 /* S3 */
-    eor v21.16b, v21.16b, v22.16b               /* S3 */
-    pmull v22.1q, v26.1d, v24.1d                /* S3 */
+    eor v4.16b, v19.16b, v4.16b                 /* S3 */
+    pmull v16.1q, v25.1d, v26.1d                /* S3 */
+    pmull2 v19.1q, v24.2d, v22.2d               /* S3 */
+    eor v16.16b, v20.16b, v16.16b               /* S3 */
+    pmull v20.1q, v24.1d, v26.1d                /* S3 */
+    eor v19.16b, v21.16b, v19.16b               /* S3 */
+    pmull v21.1q, v18.1d, v26.1d                /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull2 v20.1q, v25.2d, v26.2d               /* S3 */
+    eor v21.16b, v23.16b, v21.16b               /* S3 */
+    pmull v23.1q, v25.1d, v22.1d                /* S3 */
+    eor v16.16b, v16.16b, v20.16b               /* S3 */
+    pmull2 v20.1q, v24.2d, v26.2d               /* S3 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    pmull v23.1q, v24.1d, v22.1d                /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull v20.1q, v18.1d, v22.1d                /* S3 */
+    eor v21.16b, v21.16b, v23.16b               /* S3 */
+    pmull2 v22.1q, v25.2d, v0.2d                /* S3 */
+    ext v23.16b, v0.16b, v0.16b, #8             /* S3 */
     eor v2.16b, v2.16b, v20.16b                 /* S3 */
-    pmull2 v20.1q, v23.2d, v24.2d               /* S3 */
+    eor v19.16b, v19.16b, v22.16b               /* S3 */
+    pmull v20.1q, v25.1d, v23.1d                /* S3 */
+    pmull2 v22.1q, v24.2d, v0.2d                /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull v20.1q, v24.1d, v23.1d                /* S3 */
+    eor v21.16b, v21.16b, v22.16b               /* S3 */
+    pmull v22.1q, v18.1d, v23.1d                /* S3 */
+    eor v2.16b, v2.16b, v20.16b                 /* S3 */
+    pmull2 v20.1q, v25.2d, v23.2d               /* S3 */
     eor v6.16b, v6.16b, v22.16b                 /* S3 */
-    pmull v22.1q, v23.1d, v0.1d                 /* S3 */
-    eor v19.16b, v19.16b, v20.16b               /* S3 */
-    pmull2 v20.1q, v4.2d, v24.2d                /* S3 */
+    pmull v22.1q, v25.1d, v0.1d                 /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull2 v20.1q, v24.2d, v23.2d               /* S3 */
     eor v21.16b, v21.16b, v22.16b               /* S3 */
-    pmull v22.1q, v4.1d, v0.1d                  /* S3 */
+    pmull v22.1q, v24.1d, v0.1d                 /* S3 */
     eor v2.16b, v2.16b, v20.16b                 /* S3 */
-    pmull v0.1q, v26.1d, v0.1d                  /* S3 */
+    pmull v0.1q, v18.1d, v0.1d                  /* S3 */
     ext v20.16b, v7.16b, v7.16b, #8             /* S3 */
     eor v6.16b, v6.16b, v22.16b                 /* S3 */
     eor v0.16b, v3.16b, v0.16b                  /* S3 */
-    pmull2 v3.1q, v23.2d, v20.2d                /* S3 */
-    pmull v22.1q, v23.1d, v7.1d                 /* S3 */
+    pmull2 v3.1q, v25.2d, v20.2d                /* S3 */
+    pmull v22.1q, v25.1d, v7.1d                 /* S3 */
     eor v3.16b, v21.16b, v3.16b                 /* S3 */
-    pmull2 v20.1q, v4.2d, v20.2d                /* S3 */
+    pmull2 v20.1q, v24.2d, v20.2d               /* S3 */
     eor v2.16b, v2.16b, v22.16b                 /* S3 */
-    pmull v4.1q, v4.1d, v7.1d                   /* S3 */
+    pmull v21.1q, v24.1d, v7.1d                 /* S3 */
     eor v6.16b, v6.16b, v20.16b                 /* S3 */
-    pmull v7.1q, v26.1d, v7.1d                  /* S3 */
-    eor v0.16b, v0.16b, v4.16b                  /* S3 */
-    pmull2 v4.1q, v5.2d, v1.2d                  /* S3 */
-    ext v5.16b, v18.16b, v5.16b, #8             /* S3 */
-    eor v7.16b, v16.16b, v7.16b                 /* S3 */
-    eor v5.16b, v17.16b, v5.16b                 /* S3 */
-    eor v3.16b, v3.16b, v4.16b                  /* S3 */
-    pmull2 v4.1q, v5.2d, v1.2d                  /* S3 */
-    ext v16.16b, v3.16b, v18.16b, #8            /* S3 */
-    pmull v5.1q, v5.1d, v1.1d                   /* S3 */
+    pmull v7.1q, v18.1d, v7.1d                  /* S3 */
+    eor v0.16b, v0.16b, v21.16b                 /* S3 */
+    pmull2 v18.1q, v4.2d, v1.2d                 /* S3 */
+    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    ext v4.16b, v19.16b, v4.16b, #8             /* S3 */
+    eor v4.16b, v16.16b, v4.16b                 /* S3 */
+    eor v3.16b, v3.16b, v18.16b                 /* S3 */
+    pmull v7.1q, v4.1d, v1.1d                   /* S3 */
+    ext v16.16b, v3.16b, v19.16b, #8            /* S3 */
+    pmull2 v4.1q, v4.2d, v1.2d                  /* S3 */
+    eor v16.16b, v17.16b, v16.16b               /* S3 */
+    eor v6.16b, v6.16b, v7.16b                  /* S3 */
     eor v2.16b, v2.16b, v4.16b                  /* S3 */
-    eor v4.16b, v19.16b, v16.16b                /* S3 */
-    eor v5.16b, v6.16b, v5.16b                  /* S3 */
-    pmull2 v6.1q, v4.2d, v1.2d                  /* S3 */
-    pmull v1.1q, v4.1d, v1.1d                   /* S3 */
-    eor v0.16b, v0.16b, v6.16b                  /* S3 */
-    eor v1.16b, v7.16b, v1.16b                  /* S3 */
-    ext v3.16b, v5.16b, v3.16b, #8              /* S3 */
-    ext v4.16b, v1.16b, v5.16b, #8              /* S3 */
+    pmull v4.1q, v16.1d, v1.1d                  /* S3 */
+    ext v3.16b, v6.16b, v3.16b, #8              /* S3 */
+    pmull2 v1.1q, v16.2d, v1.2d                 /* S3 */
     eor v2.16b, v2.16b, v3.16b                  /* S3 */
-    eor v0.16b, v0.16b, v4.16b                  /* S3 */
+    eor v3.16b, v5.16b, v4.16b                  /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
+    ext v1.16b, v3.16b, v6.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
     str q2, [x0, #184]                          /* S3: store */
     str q0, [x0, #168]                          /* S3: store */
-    str d1, [x0, #160]                          /* S3: store */
+    str d3, [x0, #160]                          /* S3: store */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
     NCV_CFI(.cfi_restore d11)
@@ -791,43 +791,43 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x14, [x4, #208]                         /* scan */
     pmull2 v27.1q, v16.2d, v2.2d                /* T1 */
     csel x10, x16, x10, eq                      /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
-    ldr x16, [x4, #216]                         /* scan */
     eor v26.16b, v26.16b, v28.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
+    ldr x16, [x4, #216]                         /* scan */
     pmull v28.1q, v20.1d, v4.1d                 /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
     ldr x14, [x4, #224]                         /* scan */
     eor v16.16b, v17.16b, v16.16b               /* T1 */
     csel x12, x16, x12, eq                      /* scan */
     eor v17.16b, v21.16b, v27.16b               /* T1 */
     ldr x16, [x4, #232]                         /* scan */
-    pmull2 v21.1q, v16.2d, v2.2d                /* T1 */
+    pmull v21.1q, v16.1d, v2.1d                 /* T1 */
     csel x13, x14, x13, eq                      /* scan */
     ext v18.16b, v17.16b, v18.16b, #8           /* T1 */
     ldr x14, [x4, #240]                         /* scan */
-    pmull v16.1q, v16.1d, v2.1d                 /* T1 */
+    pmull2 v16.1q, v16.2d, v2.2d                /* T1 */
     csel x15, x16, x15, eq                      /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* T1 */
-    cmp w2, #3                                  /* scan */
     eor v18.16b, v19.16b, v18.16b               /* T1 */
+    cmp w2, #3                                  /* scan */
+    eor v19.16b, v25.16b, v21.16b               /* T1 */
     ldr x16, [x4, #248]                         /* scan */
-    eor v16.16b, v25.16b, v16.16b               /* T1 */
+    eor v16.16b, v22.16b, v16.16b               /* T1 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v19.1q, v18.2d, v2.2d                /* T1 */
+    ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
     ldr x14, [x4, #256]                         /* scan */
-    pmull v18.1q, v18.1d, v2.1d                 /* T1 */
+    pmull v21.1q, v18.1d, v2.1d                 /* T1 */
     csel x6, x16, x6, eq                        /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
+    pmull2 v18.1q, v18.2d, v2.2d                /* T1 */
     ldr x16, [x4, #264]                         /* scan */
-    eor v18.16b, v28.16b, v18.16b               /* T1 */
+    eor v16.16b, v16.16b, v17.16b               /* T1 */
     csel x7, x14, x7, eq                        /* scan */
-    ext v17.16b, v16.16b, v17.16b, #8           /* T1 */
+    eor v17.16b, v28.16b, v21.16b               /* T1 */
     ldr x14, [x4, #272]                         /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* T1 */
+    eor v18.16b, v26.16b, v18.16b               /* T1 */
     csel x8, x16, x8, eq                        /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
+    ext v19.16b, v17.16b, v19.16b, #8           /* T1 */
     ldr x16, [x4, #280]                         /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* T1 */
+    eor v18.16b, v18.16b, v19.16b               /* T1 */
     csel x9, x14, x9, eq                        /* scan */
     ldr q19, [x1, #24]                          /* F = (X1 X2)^2: load */
     csel x10, x16, x10, eq                      /* scan */
@@ -914,41 +914,41 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x16, [x4, #440]                         /* scan */
     pmull2 v23.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    ext v22.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
-    ldr x14, [x4, #448]                         /* scan */
     eor v0.16b, v0.16b, v19.16b                 /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
+    ldr x14, [x4, #448]                         /* scan */
     pmull v4.1q, v28.1d, v4.1d                  /* F = (X1 X2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    ext v19.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
     ldr x16, [x4, #456]                         /* scan */
-    eor v19.16b, v25.16b, v22.16b               /* F = (X1 X2)^2 */
+    eor v19.16b, v25.16b, v19.16b               /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
     eor v7.16b, v7.16b, v23.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #464]                         /* scan */
-    pmull2 v22.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
+    pmull v22.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
     csel x12, x16, x12, eq                      /* scan */
     ext v23.16b, v7.16b, v26.16b, #8            /* F = (X1 X2)^2 */
     ldr x16, [x4, #472]                         /* scan */
-    pmull v19.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v19.1q, v19.2d, v2.2d                /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v1.16b, v1.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #480]                         /* scan */
-    eor v22.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v22.16b               /* F = (X1 X2)^2 */
     csel x15, x16, x15, eq                      /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* F = (X1 X2)^2 */
+    eor v1.16b, v1.16b, v19.16b                 /* F = (X1 X2)^2 */
     cmp w2, #6                                  /* scan */
-    pmull2 v21.1q, v22.2d, v2.2d                /* F = (X1 X2)^2 */
+    pmull v19.1q, v23.1d, v2.1d                 /* F = (X1 X2)^2 */
     ldr x16, [x4, #488]                         /* scan */
-    pmull v22.1q, v22.1d, v2.1d                 /* F = (X1 X2)^2 */
+    ext v7.16b, v21.16b, v7.16b, #8             /* F = (X1 X2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v23.2d, v2.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #496]                         /* scan */
-    ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    eor v4.16b, v4.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #504]                         /* scan */
     eor v1.16b, v1.16b, v7.16b                  /* F = (X1 X2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #504]                         /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    ext v7.16b, v4.16b, v19.16b, #8             /* F = (X1 X2)^2 */
+    ext v7.16b, v4.16b, v21.16b, #8             /* F = (X1 X2)^2 */
     ldr x14, [x4, #512]                         /* scan */
     pmull2 v19.1q, v1.2d, v1.2d                 /* F = (X1 X2)^2 */
     csel x8, x16, x8, eq                        /* scan */
@@ -962,93 +962,93 @@ ncv_begin ncv_f283_k_comb_step_pmull
     csel x10, x16, x10, eq                      /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x16, [x4, #536]                         /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v1.2d, v2.2d                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
     eor v7.16b, v7.16b, v21.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #544]                         /* scan */
-    pmull2 v21.1q, v1.2d, v2.2d                 /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
     pmull v19.1q, v19.1d, v2.1d                 /* F = (X1 X2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
     ldr x16, [x4, #552]                         /* scan */
-    pmull2 v22.1q, v7.2d, v2.2d                 /* F = (X1 X2)^2 */
+    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
+    ext v21.16b, v0.16b, v7.16b, #8             /* F = (X1 X2)^2 */
     ldr x14, [x4, #560]                         /* scan */
-    pmull v1.1q, v1.1d, v2.1d                   /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v7.2d, v2.2d                  /* F = (X1 X2)^2 */
     csel x15, x16, x15, eq                      /* scan */
-    eor v4.16b, v4.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v21.16b               /* F = (X1 X2)^2 */
     cmp w2, #7                                  /* scan */
-    ext v7.16b, v0.16b, v7.16b, #8              /* F = (X1 X2)^2 */
+    pmull v1.1q, v1.1d, v2.1d                   /* F = (X1 X2)^2 */
     ldr x16, [x4, #568]                         /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v7.16b                  /* F = (X1 X2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    ext v0.16b, v4.16b, v0.16b, #8              /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #576]                         /* scan */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
+    ext v0.16b, v4.16b, v0.16b, #8              /* F = (X1 X2)^2 */
     csel x6, x16, x6, eq                        /* scan */
-    eor v0.16b, v1.16b, v0.16b                  /* F = (X1 X2)^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #584]                         /* scan */
-    pmull v1.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v1.16b, v0.16b                  /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v5.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v1.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #592]                         /* scan */
-    pmull2 v21.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v7.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
     csel x8, x16, x8, eq                        /* scan */
     pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #600]                         /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* G = b (Z1 Z2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #608]                         /* scan */
-    pmull2 v21.1q, v1.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v19.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #616]                         /* scan */
     pmull2 v22.1q, v5.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v1.16b, v1.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #608]                         /* scan */
+    pmull v7.1q, v7.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v6.16b, v6.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #616]                         /* scan */
+    pmull v20.1q, v20.1d, v20.1d                /* G = b (Z1 Z2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
+    ext v21.16b, v6.16b, v1.16b, #8             /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #624]                         /* scan */
-    pmull v1.1q, v1.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v1.1q, v1.2d, v2.2d                  /* G = b (Z1 Z2)^2 */
     csel x12, x16, x12, eq                      /* scan */
-    eor v20.16b, v20.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #632]                         /* scan */
-    ext v5.16b, v6.16b, v5.16b, #8              /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v5.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v5.16b, v19.16b, v5.16b                 /* G = b (Z1 Z2)^2 */
+    eor v1.16b, v20.16b, v1.16b                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #640]                         /* scan */
-    ext v6.16b, v20.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v4.16b, v1.16b                 /* X3 */
     csel x15, x16, x15, eq                      /* scan */
-    eor v1.16b, v1.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    ext v6.16b, v1.16b, v6.16b, #8              /* G = b (Z1 Z2)^2 */
     cmp w2, #8                                  /* scan */
-    eor v6.16b, v4.16b, v20.16b                 /* X3 */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #648]                         /* scan */
-    eor v19.16b, v0.16b, v1.16b                 /* X3 */
+    eor v6.16b, v0.16b, v5.16b                  /* X3 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v21.16b, v7.16b, v5.16b                 /* X3 */
+    eor v21.16b, v19.16b, v7.16b                /* X3 */
     ldr x14, [x4, #656]                         /* scan */
-    str q19, [x0, #8]                           /* X3: store */
+    str q6, [x0, #8]                            /* X3: store */
     csel x6, x16, x6, eq                        /* scan */
     str q21, [x0, #24]                          /* X3: store */
     csel x7, x14, x7, eq                        /* scan */
-    ldr q19, [x0, #168]                         /* Frobenius: load */
+    ldr q6, [x0, #168]                          /* Frobenius: load */
     ldr q21, [x0, #184]                         /* Frobenius: load */
     ldr q22, [x1, #8]                           /* negate: load */
     ldr q23, [x1, #24]                          /* negate: load */
     ldr q24, [x1, #48]                          /* negate: load */
     ldr q25, [x1, #64]                          /* negate: load */
-    str d6, [x0]                                /* X3: store */
-    and v6.16b, v3.16b, v22.16b                 /* negate */
+    str d20, [x0]                               /* X3: store */
+    and v20.16b, v3.16b, v22.16b                /* negate */
     ldr x14, [x4, #664]                         /* scan */
     ldr d26, [x0, #160]                         /* Frobenius: load */
     and v27.16b, v3.16b, v23.16b                /* negate */
     ldr x16, [x4, #672]                         /* scan */
-    eor v6.16b, v24.16b, v6.16b                 /* negate */
+    eor v20.16b, v24.16b, v20.16b               /* negate */
     csel x8, x14, x8, eq                        /* scan */
     eor v24.16b, v25.16b, v27.16b               /* negate */
     ldr x14, [x4, #680]                         /* scan */
     ldr d25, [x1]                               /* negate: load */
     csel x9, x16, x9, eq                        /* scan */
-    eor v22.16b, v6.16b, v22.16b                /* negate */
+    eor v22.16b, v20.16b, v22.16b               /* negate */
     ldr x16, [x4, #688]                         /* scan */
     and v3.16b, v3.16b, v25.16b                 /* negate */
     csel x10, x14, x10, eq                      /* scan */
@@ -1062,13 +1062,13 @@ ncv_begin ncv_f283_k_comb_step_pmull
     csel x12, x14, x12, eq                      /* scan */
     ldr d30, [x1, #40]                          /* negate: load */
     csel x1, x16, x13, eq                       /* scan */
-    pmull2 v31.1q, v19.2d, v24.2d               /* A = S1 S2 */
+    pmull2 v31.1q, v6.2d, v24.2d                /* A = S1 S2 */
     ldr x13, [x4, #712]                         /* scan */
     eor v3.16b, v30.16b, v3.16b                 /* negate */
     ldr x14, [x4, #720]                         /* scan */
     eor v25.16b, v3.16b, v25.16b                /* negate */
     csel x13, x13, x15, eq                      /* scan */
-    pmull v30.1q, v19.1d, v27.1d                /* A = S1 S2 */
+    pmull v30.1q, v6.1d, v27.1d                 /* A = S1 S2 */
     cmp w2, #9                                  /* scan */
     pmull2 v8.1q, v21.2d, v27.2d                /* A = S1 S2 */
     ldr x15, [x4, #728]                         /* scan */
@@ -1078,19 +1078,19 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x14, [x4, #736]                         /* scan */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
     csel x6, x15, x6, eq                        /* scan */
-    pmull2 v27.1q, v19.2d, v27.2d               /* A = S1 S2 */
+    pmull2 v27.1q, v6.2d, v27.2d                /* A = S1 S2 */
     ldr x15, [x4, #744]                         /* scan */
     eor v31.16b, v31.16b, v10.16b               /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v8.1q, v19.1d, v24.1d                 /* A = S1 S2 */
+    pmull v8.1q, v6.1d, v24.1d                  /* A = S1 S2 */
     ldr x14, [x4, #752]                         /* scan */
     eor v27.16b, v30.16b, v27.16b               /* A = S1 S2 */
     csel x8, x15, x8, eq                        /* scan */
     eor v30.16b, v9.16b, v8.16b                 /* A = S1 S2 */
     ldr x15, [x4, #760]                         /* scan */
-    pmull2 v8.1q, v21.2d, v6.2d                 /* A = S1 S2 */
+    pmull2 v8.1q, v21.2d, v20.2d                /* A = S1 S2 */
     csel x9, x14, x9, eq                        /* scan */
-    ext v9.16b, v6.16b, v6.16b, #8              /* A = S1 S2 */
+    ext v9.16b, v20.16b, v20.16b, #8            /* A = S1 S2 */
     ldr x14, [x4, #768]                         /* scan */
     pmull v24.1q, v26.1d, v24.1d                /* A = S1 S2 */
     csel x10, x15, x10, eq                      /* scan */
@@ -1098,11 +1098,11 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x15, [x4, #776]                         /* scan */
     pmull v8.1q, v21.1d, v9.1d                  /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v10.1q, v19.2d, v6.2d                /* A = S1 S2 */
+    pmull2 v10.1q, v6.2d, v20.2d                /* A = S1 S2 */
     ldr x14, [x4, #784]                         /* scan */
     eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
     csel x12, x15, x12, eq                      /* scan */
-    pmull v8.1q, v19.1d, v9.1d                  /* A = S1 S2 */
+    pmull v8.1q, v6.1d, v9.1d                   /* A = S1 S2 */
     ldr x15, [x4, #792]                         /* scan */
     eor v30.16b, v30.16b, v10.16b               /* A = S1 S2 */
     csel x1, x14, x1, eq                        /* scan */
@@ -1112,15 +1112,15 @@ ncv_begin ncv_f283_k_comb_step_pmull
     csel x13, x15, x13, eq                      /* scan */
     pmull v10.1q, v26.1d, v9.1d                 /* A = S1 S2 */
     cmp w2, #10                                 /* scan */
-    pmull v11.1q, v21.1d, v6.1d                 /* A = S1 S2 */
+    pmull v11.1q, v21.1d, v20.1d                /* A = S1 S2 */
     ldr x15, [x4, #808]                         /* scan */
     eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v8.1q, v19.2d, v9.2d                 /* A = S1 S2 */
+    pmull2 v8.1q, v6.2d, v9.2d                  /* A = S1 S2 */
     ldr x14, [x4, #816]                         /* scan */
     eor v30.16b, v30.16b, v11.16b               /* A = S1 S2 */
     csel x6, x15, x6, eq                        /* scan */
-    pmull v9.1q, v19.1d, v6.1d                  /* A = S1 S2 */
+    pmull v9.1q, v6.1d, v20.1d                  /* A = S1 S2 */
     ldr x15, [x4, #824]                         /* scan */
     eor v24.16b, v24.16b, v8.16b                /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
@@ -1128,7 +1128,7 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x14, [x4, #832]                         /* scan */
     eor v9.16b, v10.16b, v9.16b                 /* A = S1 S2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v6.1q, v26.1d, v6.1d                  /* A = S1 S2 */
+    pmull v20.1q, v26.1d, v20.1d                /* A = S1 S2 */
     ldr x15, [x4, #840]                         /* scan */
     pmull2 v10.1q, v21.2d, v8.2d                /* A = S1 S2 */
     csel x9, x14, x9, eq                        /* scan */
@@ -1136,121 +1136,121 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x14, [x4, #848]                         /* scan */
     eor v30.16b, v30.16b, v10.16b               /* A = S1 S2 */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v8.1q, v19.2d, v8.2d                 /* A = S1 S2 */
+    pmull2 v8.1q, v6.2d, v8.2d                  /* A = S1 S2 */
     ldr x15, [x4, #856]                         /* scan */
     eor v24.16b, v24.16b, v11.16b               /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull v10.1q, v19.1d, v3.1d                 /* A = S1 S2 */
+    pmull v10.1q, v6.1d, v3.1d                  /* A = S1 S2 */
     ldr x14, [x4, #864]                         /* scan */
     eor v8.16b, v9.16b, v8.16b                  /* A = S1 S2 */
     csel x12, x15, x12, eq                      /* scan */
     pmull2 v9.1q, v28.2d, v2.2d                 /* A = S1 S2 */
     ldr x15, [x4, #872]                         /* scan */
-    ext v28.16b, v31.16b, v28.16b, #8           /* A = S1 S2 */
+    eor v20.16b, v20.16b, v10.16b               /* A = S1 S2 */
     csel x1, x14, x1, eq                        /* scan */
-    eor v6.16b, v6.16b, v10.16b                 /* A = S1 S2 */
-    ldr x14, [x4, #880]                         /* scan */
     pmull v3.1q, v26.1d, v3.1d                  /* A = S1 S2 */
+    ldr x14, [x4, #880]                         /* scan */
+    ext v28.16b, v31.16b, v28.16b, #8           /* A = S1 S2 */
     csel x13, x15, x13, eq                      /* scan */
     eor v28.16b, v29.16b, v28.16b               /* A = S1 S2 */
     cmp w2, #11                                 /* scan */
     eor v29.16b, v30.16b, v9.16b                /* A = S1 S2 */
     ldr x15, [x4, #888]                         /* scan */
-    pmull2 v30.1q, v28.2d, v2.2d                /* A = S1 S2 */
+    pmull v30.1q, v28.1d, v2.1d                 /* A = S1 S2 */
     csel x5, x14, x5, eq                        /* scan */
     ext v31.16b, v29.16b, v31.16b, #8           /* A = S1 S2 */
     ldr x14, [x4, #896]                         /* scan */
-    pmull v28.1q, v28.1d, v2.1d                 /* A = S1 S2 */
+    pmull2 v28.1q, v28.2d, v2.2d                /* A = S1 S2 */
     csel x6, x15, x6, eq                        /* scan */
-    eor v24.16b, v24.16b, v30.16b               /* A = S1 S2 */
-    ldr x15, [x4, #904]                         /* scan */
     eor v27.16b, v27.16b, v31.16b               /* A = S1 S2 */
+    ldr x15, [x4, #904]                         /* scan */
+    eor v30.16b, v8.16b, v30.16b                /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v28.16b, v8.16b, v28.16b                /* A = S1 S2 */
+    eor v24.16b, v24.16b, v28.16b               /* A = S1 S2 */
     ldr x14, [x4, #912]                         /* scan */
-    pmull2 v30.1q, v27.2d, v2.2d                /* A = S1 S2 */
+    ext v28.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v27.1q, v27.1d, v2.1d                 /* A = S1 S2 */
+    pmull v29.1q, v27.1d, v2.1d                 /* A = S1 S2 */
     ldr x15, [x4, #920]                         /* scan */
-    eor v6.16b, v6.16b, v30.16b                 /* A = S1 S2 */
+    pmull2 v27.1q, v27.2d, v2.2d                /* A = S1 S2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* A = S1 S2 */
+    eor v24.16b, v24.16b, v28.16b               /* A = S1 S2 */
     ldr x14, [x4, #928]                         /* scan */
-    ext v27.16b, v28.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v3.16b, v3.16b, v29.16b                 /* A = S1 S2 */
     csel x10, x15, x10, eq                      /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* A = S1 S2 */
+    eor v20.16b, v20.16b, v27.16b               /* A = S1 S2 */
     ldr x15, [x4, #936]                         /* scan */
-    ext v27.16b, v3.16b, v28.16b, #8            /* A = S1 S2 */
+    ext v27.16b, v3.16b, v30.16b, #8            /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* A = S1 S2 */
+    eor v20.16b, v20.16b, v27.16b               /* A = S1 S2 */
     ldr x14, [x4, #944]                         /* scan */
-    eor v18.16b, v26.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v26.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x12, x15, x12, eq                      /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v21.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #952]                         /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
-    ext v19.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #960]                         /* scan */
-    pmull2 v21.1q, v17.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v21.1q, v16.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
     csel x13, x15, x13, eq                      /* scan */
-    pmull v26.1q, v17.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v16.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #12                                 /* scan */
-    pmull2 v27.1q, v16.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v6.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #968]                         /* scan */
-    pmull v28.1q, v16.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v28.1q, v6.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v29.1q, v17.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v16.2d, v18.2d               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #976]                         /* scan */
-    pmull v30.1q, v18.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v30.1q, v17.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x15, x6, eq                        /* scan */
-    pmull v31.1q, v17.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v16.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #984]                         /* scan */
     eor v26.16b, v26.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v19.1q, v16.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v18.1q, v6.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #992]                         /* scan */
     eor v27.16b, v27.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v29.1q, v16.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v29.1q, v6.1d, v23.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1000]                        /* scan */
-    eor v19.16b, v28.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v28.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x14, x9, eq                        /* scan */
     eor v28.16b, v30.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1008]                        /* scan */
-    pmull2 v29.1q, v17.2d, v22.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v16.2d, v22.2d               /* D = (S1 + T1)(S2 + T2) */
     csel x10, x15, x10, eq                      /* scan */
     ext v30.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1016]                        /* scan */
-    pmull v23.1q, v18.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v17.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x11, x14, x11, eq                      /* scan */
     eor v27.16b, v27.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1024]                        /* scan */
-    pmull v29.1q, v17.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull2 v31.1q, v16.2d, v22.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #1032]                        /* scan */
-    eor v19.16b, v19.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x14, x1, eq                        /* scan */
     pmull v29.1q, v16.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v31.1q, v6.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1032]                        /* scan */
+    eor v18.16b, v18.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x14, x1, eq                        /* scan */
+    pmull v29.1q, v6.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1040]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x13, x15, x13, eq                      /* scan */
     eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #13                                 /* scan */
-    pmull2 v29.1q, v17.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #1048]                        /* scan */
-    pmull v31.1q, v18.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v8.1q, v17.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #1056]                        /* scan */
-    eor v19.16b, v19.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x15, x6, eq                        /* scan */
     pmull2 v29.1q, v16.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1048]                        /* scan */
+    pmull v31.1q, v17.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v8.1q, v16.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x14, [x4, #1056]                        /* scan */
+    eor v18.16b, v18.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull2 v29.1q, v6.2d, v30.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1064]                        /* scan */
     eor v28.16b, v28.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v30.1q, v16.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v30.1q, v6.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1072]                        /* scan */
     eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
@@ -1258,177 +1258,177 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x15, [x4, #1080]                        /* scan */
     eor v30.16b, v31.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v22.1q, v18.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v22.1q, v17.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1088]                        /* scan */
-    pmull2 v31.1q, v17.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v16.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
     csel x10, x15, x10, eq                      /* scan */
-    pmull v17.1q, v17.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v16.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1096]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v29.1q, v16.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v6.2d, v29.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1104]                        /* scan */
-    eor v17.16b, v23.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v23.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x12, x15, x12, eq                      /* scan */
-    pmull v16.1q, v16.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v6.1d, v25.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1112]                        /* scan */
     eor v23.16b, v30.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
     pmull2 v29.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1120]                        /* scan */
-    ext v21.16b, v27.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v22.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x13, x15, x13, eq                      /* scan */
-    eor v16.16b, v22.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v17.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #14                                 /* scan */
-    pmull v18.1q, v18.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    ext v21.16b, v27.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1128]                        /* scan */
     eor v21.16b, v26.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x5, x14, x5, eq                        /* scan */
     eor v22.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1136]                        /* scan */
-    pmull2 v25.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v21.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x15, x6, eq                        /* scan */
     ext v26.16b, v22.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1144]                        /* scan */
-    pmull v21.1q, v21.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v21.1q, v21.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x14, x7, eq                        /* scan */
-    eor v17.16b, v17.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v18.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1152]                        /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
-    eor v21.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1160]                        /* scan */
-    pmull2 v23.1q, v19.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v21.16b, v23.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v19.1q, v19.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v22.1q, v18.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1168]                        /* scan */
-    eor v16.16b, v16.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v18.1q, v18.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x15, x10, eq                      /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1176]                        /* scan */
-    ext v19.16b, v21.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x11, x14, x11, eq                      /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1184]                        /* scan */
-    ext v19.16b, v18.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v17.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x12, x15, x12, eq                      /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1192]                        /* scan */
-    eor v19.16b, v3.16b, v18.16b                /* Z3 */
+    eor v18.16b, v3.16b, v17.16b                /* Z3 */
     csel x1, x14, x1, eq                        /* scan */
-    eor v21.16b, v6.16b, v16.16b                /* Z3 */
+    eor v21.16b, v20.16b, v6.16b                /* Z3 */
     ldr x14, [x4, #1200]                        /* scan */
-    eor v22.16b, v24.16b, v17.16b               /* Z3 */
+    eor v22.16b, v24.16b, v16.16b               /* Z3 */
     csel x13, x15, x13, eq                      /* scan */
     str q21, [x0, #88]                          /* Z3: store */
     cmp w2, #15                                 /* scan */
     str q22, [x0, #104]                         /* Z3: store */
     csel x5, x14, x5, eq                        /* scan */
-    ext v21.16b, v5.16b, v5.16b, #8             /* S3 */
+    ext v21.16b, v7.16b, v7.16b, #8             /* S3 */
     ldr x14, [x4, #1208]                        /* scan */
-    pmull2 v22.1q, v17.2d, v5.2d                /* S3 */
+    pmull2 v22.1q, v16.2d, v7.2d                /* S3 */
     ldr x15, [x4, #1216]                        /* scan */
-    pmull v23.1q, v17.1d, v21.1d                /* S3 */
+    pmull v23.1q, v16.1d, v21.1d                /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v25.1q, v16.2d, v5.2d                /* S3 */
+    pmull2 v25.1q, v6.2d, v7.2d                 /* S3 */
     ldr x14, [x4, #1224]                        /* scan */
-    pmull v26.1q, v16.1d, v21.1d                /* S3 */
+    pmull v26.1q, v6.1d, v21.1d                 /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    pmull2 v27.1q, v17.2d, v21.2d               /* S3 */
+    pmull2 v27.1q, v16.2d, v21.2d               /* S3 */
     ldr x15, [x4, #1232]                        /* scan */
-    pmull v28.1q, v18.1d, v21.1d                /* S3 */
+    pmull v28.1q, v17.1d, v21.1d                /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v29.1q, v17.1d, v5.1d                 /* S3 */
+    pmull v29.1q, v16.1d, v7.1d                 /* S3 */
     ldr x14, [x4, #1240]                        /* scan */
     eor v23.16b, v23.16b, v27.16b               /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull2 v21.1q, v16.2d, v21.2d               /* S3 */
+    pmull2 v21.1q, v6.2d, v21.2d                /* S3 */
     ldr x15, [x4, #1248]                        /* scan */
     eor v25.16b, v25.16b, v29.16b               /* S3 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v27.1q, v16.1d, v5.1d                 /* S3 */
+    pmull v27.1q, v6.1d, v7.1d                  /* S3 */
     ldr x14, [x4, #1256]                        /* scan */
     eor v21.16b, v26.16b, v21.16b               /* S3 */
     csel x11, x15, x11, eq                      /* scan */
     eor v26.16b, v28.16b, v27.16b               /* S3 */
     ldr x15, [x4, #1264]                        /* scan */
-    pmull2 v27.1q, v17.2d, v1.2d                /* S3 */
+    pmull2 v27.1q, v16.2d, v5.2d                /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    ext v28.16b, v1.16b, v1.16b, #8             /* S3 */
+    ext v28.16b, v5.16b, v5.16b, #8             /* S3 */
     ldr x14, [x4, #1272]                        /* scan */
-    str d19, [x0, #80]                          /* Z3: store */
+    str d18, [x0, #80]                          /* Z3: store */
     csel x1, x15, x1, eq                        /* scan */
-    pmull v5.1q, v18.1d, v5.1d                  /* S3 */
+    pmull v7.1q, v17.1d, v7.1d                  /* S3 */
     ldr x15, [x4, #1280]                        /* scan */
-    eor v19.16b, v25.16b, v27.16b               /* S3 */
+    eor v18.16b, v25.16b, v27.16b               /* S3 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v25.1q, v17.1d, v28.1d                /* S3 */
+    pmull v25.1q, v16.1d, v28.1d                /* S3 */
     cmp w2, #16                                 /* scan */
-    pmull2 v27.1q, v16.2d, v1.2d                /* S3 */
+    pmull2 v27.1q, v6.2d, v5.2d                 /* S3 */
     ldr x14, [x4, #1288]                        /* scan */
     eor v21.16b, v21.16b, v25.16b               /* S3 */
     csel x5, x15, x5, eq                        /* scan */
-    pmull v25.1q, v16.1d, v28.1d                /* S3 */
+    pmull v25.1q, v6.1d, v28.1d                 /* S3 */
     ldr x15, [x4, #1296]                        /* scan */
     eor v26.16b, v26.16b, v27.16b               /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v5.16b, v5.16b, v25.16b                 /* S3 */
+    eor v7.16b, v7.16b, v25.16b                 /* S3 */
     ldr x14, [x4, #1304]                        /* scan */
-    pmull2 v25.1q, v17.2d, v28.2d               /* S3 */
+    pmull2 v25.1q, v16.2d, v28.2d               /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    pmull v27.1q, v18.1d, v28.1d                /* S3 */
+    pmull v27.1q, v17.1d, v28.1d                /* S3 */
     ldr x15, [x4, #1312]                        /* scan */
-    pmull v29.1q, v17.1d, v1.1d                 /* S3 */
+    pmull v29.1q, v16.1d, v5.1d                 /* S3 */
     csel x8, x14, x8, eq                        /* scan */
     eor v21.16b, v21.16b, v25.16b               /* S3 */
     ldr x14, [x4, #1320]                        /* scan */
-    pmull2 v25.1q, v16.2d, v28.2d               /* S3 */
+    pmull2 v25.1q, v6.2d, v28.2d                /* S3 */
     csel x9, x15, x9, eq                        /* scan */
     eor v26.16b, v26.16b, v29.16b               /* S3 */
     ldr x15, [x4, #1328]                        /* scan */
-    pmull v28.1q, v16.1d, v1.1d                 /* S3 */
+    pmull v28.1q, v6.1d, v5.1d                  /* S3 */
     csel x10, x14, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v25.16b                 /* S3 */
+    eor v7.16b, v7.16b, v25.16b                 /* S3 */
     ldr x14, [x4, #1336]                        /* scan */
-    ext v25.16b, v20.16b, v20.16b, #8           /* S3 */
+    ext v25.16b, v1.16b, v1.16b, #8             /* S3 */
     csel x11, x15, x11, eq                      /* scan */
     eor v27.16b, v27.16b, v28.16b               /* S3 */
     ldr x15, [x4, #1344]                        /* scan */
-    pmull v1.1q, v18.1d, v1.1d                  /* S3 */
+    pmull v5.1q, v17.1d, v5.1d                  /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v28.1q, v17.2d, v25.2d               /* S3 */
+    pmull2 v28.1q, v16.2d, v25.2d               /* S3 */
     ldr x14, [x4, #1352]                        /* scan */
-    pmull v17.1q, v17.1d, v20.1d                /* S3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* S3 */
     csel x1, x15, x1, eq                        /* scan */
     eor v26.16b, v26.16b, v28.16b               /* S3 */
     ldr x15, [x4, #1360]                        /* scan */
-    pmull2 v25.1q, v16.2d, v25.2d               /* S3 */
+    pmull2 v25.1q, v6.2d, v25.2d                /* S3 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v5.16b, v5.16b, v17.16b                 /* S3 */
+    eor v7.16b, v7.16b, v16.16b                 /* S3 */
     cmp w2, #17                                 /* scan */
-    pmull v16.1q, v16.1d, v20.1d                /* S3 */
+    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
     ldr x14, [x4, #1368]                        /* scan */
-    eor v17.16b, v27.16b, v25.16b               /* S3 */
+    eor v16.16b, v27.16b, v25.16b               /* S3 */
     csel x5, x15, x5, eq                        /* scan */
-    eor v1.16b, v1.16b, v16.16b                 /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
     ldr x15, [x4, #1376]                        /* scan */
-    pmull2 v16.1q, v24.2d, v7.2d                /* S3 */
+    pmull2 v6.1q, v24.2d, v19.2d                /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    ext v25.16b, v7.16b, v7.16b, #8             /* S3 */
+    ext v25.16b, v19.16b, v19.16b, #8           /* S3 */
     ldr x14, [x4, #1384]                        /* scan */
-    pmull v18.1q, v18.1d, v20.1d                /* S3 */
+    pmull v1.1q, v17.1d, v1.1d                  /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    eor v16.16b, v22.16b, v16.16b               /* S3 */
+    eor v6.16b, v22.16b, v6.16b                 /* S3 */
     ldr x15, [x4, #1392]                        /* scan */
-    pmull v20.1q, v24.1d, v25.1d                /* S3 */
+    pmull v17.1q, v24.1d, v25.1d                /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v22.1q, v6.2d, v7.2d                 /* S3 */
+    pmull2 v22.1q, v20.2d, v19.2d               /* S3 */
     ldr x14, [x4, #1400]                        /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* S3 */
+    eor v17.16b, v23.16b, v17.16b               /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v23.1q, v6.1d, v25.1d                 /* S3 */
+    pmull v23.1q, v20.1d, v25.1d                /* S3 */
     ldr x15, [x4, #1408]                        /* scan */
-    eor v19.16b, v19.16b, v22.16b               /* S3 */
+    eor v18.16b, v18.16b, v22.16b               /* S3 */
     csel x10, x14, x10, eq                      /* scan */
     pmull v22.1q, v3.1d, v25.1d                 /* S3 */
     ldr x14, [x4, #1416]                        /* scan */
@@ -1438,19 +1438,19 @@ ncv_begin ncv_f283_k_comb_step_pmull
     ldr x15, [x4, #1424]                        /* scan */
     eor v22.16b, v26.16b, v22.16b               /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull v26.1q, v24.1d, v7.1d                 /* S3 */
+    pmull v26.1q, v24.1d, v19.1d                /* S3 */
     ldr x14, [x4, #1432]                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    pmull2 v23.1q, v6.2d, v25.2d                /* S3 */
+    pmull2 v23.1q, v20.2d, v25.2d               /* S3 */
     ldr x15, [x4, #1440]                        /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* S3 */
+    eor v18.16b, v18.16b, v26.16b               /* S3 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v25.1q, v6.1d, v7.1d                  /* S3 */
+    pmull v25.1q, v20.1d, v19.1d                /* S3 */
     cmp w2, #18                                 /* scan */
     eor v21.16b, v21.16b, v23.16b               /* S3 */
     ldr x14, [x4, #1448]                        /* scan */
-    pmull v7.1q, v3.1d, v7.1d                   /* S3 */
+    pmull v19.1q, v3.1d, v19.1d                 /* S3 */
     csel x5, x15, x5, eq                        /* scan */
     eor v22.16b, v22.16b, v25.16b               /* S3 */
     ldr x15, [x4, #1456]                        /* scan */
@@ -1458,108 +1458,108 @@ ncv_begin ncv_f283_k_comb_step_pmull
     csel x6, x14, x6, eq                        /* scan */
     ext v25.16b, v0.16b, v0.16b, #8             /* S3 */
     ldr x14, [x4, #1464]                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    eor v7.16b, v7.16b, v19.16b                 /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    eor v7.16b, v19.16b, v23.16b                /* S3 */
+    eor v18.16b, v18.16b, v23.16b               /* S3 */
     ldr x15, [x4, #1472]                        /* scan */
     pmull v19.1q, v24.1d, v25.1d                /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v23.1q, v6.2d, v0.2d                 /* S3 */
+    pmull2 v23.1q, v20.2d, v0.2d                /* S3 */
     ldr x14, [x4, #1480]                        /* scan */
     eor v19.16b, v21.16b, v19.16b               /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v21.1q, v6.1d, v25.1d                 /* S3 */
+    pmull v21.1q, v20.1d, v25.1d                /* S3 */
     ldr x15, [x4, #1488]                        /* scan */
     eor v22.16b, v22.16b, v23.16b               /* S3 */
     csel x10, x14, x10, eq                      /* scan */
     pmull v23.1q, v3.1d, v25.1d                 /* S3 */
     ldr x14, [x4, #1496]                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     csel x11, x15, x11, eq                      /* scan */
     pmull2 v21.1q, v24.2d, v25.2d               /* S3 */
     ldr x15, [x4, #1504]                        /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 */
     csel x12, x14, x12, eq                      /* scan */
     pmull v23.1q, v24.1d, v0.1d                 /* S3 */
     ldr x14, [x4, #1512]                        /* scan */
     eor v19.16b, v19.16b, v21.16b               /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    pmull2 v21.1q, v6.2d, v25.2d                /* S3 */
+    pmull2 v21.1q, v20.2d, v25.2d               /* S3 */
     ldr x15, [x4, #1520]                        /* scan */
     eor v22.16b, v22.16b, v23.16b               /* S3 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v23.1q, v6.1d, v0.1d                  /* S3 */
+    pmull v23.1q, v20.1d, v0.1d                 /* S3 */
     cmp w2, #19                                 /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     ldr x14, [x4, #1528]                        /* scan */
     pmull v0.1q, v3.1d, v0.1d                   /* S3 */
     csel x5, x15, x5, eq                        /* scan */
     ext v21.16b, v4.16b, v4.16b, #8             /* S3 */
     ldr x15, [x4, #1536]                        /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* S3 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v0.16b, v1.16b, v0.16b                  /* S3 */
+    eor v0.16b, v5.16b, v0.16b                  /* S3 */
     ldr x14, [x4, #1544]                        /* scan */
-    pmull2 v1.1q, v24.2d, v21.2d                /* S3 */
+    pmull2 v5.1q, v24.2d, v21.2d                /* S3 */
     csel x7, x15, x7, eq                        /* scan */
     pmull v23.1q, v24.1d, v4.1d                 /* S3 */
     ldr x15, [x4, #1552]                        /* scan */
-    eor v1.16b, v22.16b, v1.16b                 /* S3 */
+    eor v5.16b, v22.16b, v5.16b                 /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v21.1q, v6.2d, v21.2d                /* S3 */
+    pmull2 v21.1q, v20.2d, v21.2d               /* S3 */
     ldr x14, [x4, #1560]                        /* scan */
-    eor v5.16b, v5.16b, v23.16b                 /* S3 */
+    eor v7.16b, v7.16b, v23.16b                 /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v6.1q, v6.1d, v4.1d                   /* S3 */
+    pmull v20.1q, v20.1d, v4.1d                 /* S3 */
     ldr x15, [x4, #1568]                        /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* S3 */
+    eor v16.16b, v16.16b, v21.16b               /* S3 */
     csel x10, x14, x10, eq                      /* scan */
     pmull v3.1q, v3.1d, v4.1d                   /* S3 */
     ldr x14, [x4, #1576]                        /* scan */
-    eor v0.16b, v0.16b, v6.16b                  /* S3 */
+    eor v0.16b, v0.16b, v20.16b                 /* S3 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull2 v4.1q, v16.2d, v2.2d                 /* S3 */
-    ldr x15, [x4, #1584]                        /* scan */
-    ext v6.16b, v7.16b, v16.16b, #8             /* S3 */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v3.16b, v18.16b, v3.16b                 /* S3 */
-    ldr x14, [x4, #1592]                        /* scan */
-    eor v6.16b, v20.16b, v6.16b                 /* S3 */
-    csel x1, x15, x1, eq                        /* scan */
-    eor v1.16b, v1.16b, v4.16b                  /* S3 */
-    ldr x15, [x4, #1600]                        /* scan */
     pmull2 v4.1q, v6.2d, v2.2d                  /* S3 */
-    csel x13, x14, x13, eq                      /* scan */
-    ext v7.16b, v1.16b, v7.16b, #8              /* S3 */
-    cmp w2, #20                                 /* scan */
-    pmull v6.1q, v6.1d, v2.1d                   /* S3 */
-    ldr x14, [x4, #1608]                        /* scan */
+    ldr x15, [x4, #1584]                        /* scan */
+    eor v1.16b, v1.16b, v3.16b                  /* S3 */
+    csel x12, x14, x12, eq                      /* scan */
+    ext v3.16b, v18.16b, v6.16b, #8             /* S3 */
+    ldr x14, [x4, #1592]                        /* scan */
+    eor v3.16b, v17.16b, v3.16b                 /* S3 */
+    csel x1, x15, x1, eq                        /* scan */
     eor v4.16b, v5.16b, v4.16b                  /* S3 */
+    ldr x15, [x4, #1600]                        /* scan */
+    pmull v5.1q, v3.1d, v2.1d                   /* S3 */
+    csel x13, x14, x13, eq                      /* scan */
+    ext v6.16b, v4.16b, v18.16b, #8             /* S3 */
+    cmp w2, #20                                 /* scan */
+    pmull2 v3.1q, v3.2d, v2.2d                  /* S3 */
+    ldr x14, [x4, #1608]                        /* scan */
+    eor v6.16b, v19.16b, v6.16b                 /* S3 */
     csel x5, x15, x5, eq                        /* scan */
-    eor v5.16b, v19.16b, v7.16b                 /* S3 */
+    eor v5.16b, v16.16b, v5.16b                 /* S3 */
     ldr x15, [x4, #1616]                        /* scan */
-    eor v6.16b, v17.16b, v6.16b                 /* S3 */
+    eor v3.16b, v7.16b, v3.16b                  /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v7.1q, v5.2d, v2.2d                  /* S3 */
+    pmull v7.1q, v6.1d, v2.1d                   /* S3 */
     ldr x14, [x4, #1624]                        /* scan */
-    pmull v2.1q, v5.1d, v2.1d                   /* S3 */
+    ext v4.16b, v5.16b, v4.16b, #8              /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* S3 */
+    pmull2 v2.1q, v6.2d, v2.2d                  /* S3 */
     ldr x15, [x4, #1632]                        /* scan */
-    eor v2.16b, v3.16b, v2.16b                  /* S3 */
+    eor v3.16b, v3.16b, v4.16b                  /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    ext v1.16b, v6.16b, v1.16b, #8              /* S3 */
+    eor v1.16b, v1.16b, v7.16b                  /* S3 */
     ldr x14, [x4, #1640]                        /* scan */
-    ext v3.16b, v2.16b, v6.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v2.16b                  /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    eor v1.16b, v4.16b, v1.16b                  /* S3 */
+    ext v2.16b, v1.16b, v5.16b, #8              /* S3 */
     ldr x15, [x4, #1648]                        /* scan */
-    eor v0.16b, v0.16b, v3.16b                  /* S3 */
+    eor v0.16b, v0.16b, v2.16b                  /* S3 */
     csel x10, x14, x10, eq                      /* scan */
-    str q1, [x0, #184]                          /* S3: store */
+    str q3, [x0, #184]                          /* S3: store */
     csel x11, x15, x11, eq                      /* scan */
     str q0, [x0, #168]                          /* S3: store */
-    str d2, [x0, #160]                          /* S3: store */
+    str d1, [x0, #160]                          /* S3: store */
     ldr x0, [x4, #1656]                         /* scan */
     ldr x14, [x4, #1664]                        /* scan */
     csel x0, x0, x12, eq                        /* scan */
@@ -1855,25 +1855,25 @@ ncv_begin ncv_f283_k_window_step_pmull
     ldr x7, [x4, #16]                           /* scan */
     pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     ldr x8, [x4, #24]                           /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    ldr x9, [x4, #32]                           /* scan */
     pmull2 v16.1q, v0.2d, v1.2d                 /* Frobenius */
-    ldr x10, [x4, #40]                          /* scan */
+    ldr x9, [x4, #32]                           /* scan */
     eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
-    ldr x11, [x4, #48]                          /* scan */
+    ldr x10, [x4, #40]                          /* scan */
     pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x12, [x4, #56]                          /* scan */
+    ldr x11, [x4, #48]                          /* scan */
     eor v4.16b, v4.16b, v16.16b                 /* Frobenius */
+    ldr x12, [x4, #56]                          /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     ldr x13, [x4, #64]                          /* scan */
     pmull2 v7.1q, v6.2d, v1.2d                  /* Frobenius */
     ldr x14, [x4, #160]                         /* scan */
-    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
-    ldr x15, [x4, #72]                          /* scan */
     ext v6.16b, v4.16b, v6.16b, #8              /* Frobenius */
+    ldr x15, [x4, #72]                          /* scan */
+    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
     cmp w2, #1                                  /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
     ldr x16, [x4, #168]                         /* scan */
-    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
+    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
     ext v4.16b, v3.16b, v4.16b, #8              /* Frobenius */
     ldr x14, [x4, #176]                         /* scan */
@@ -1889,25 +1889,25 @@ ncv_begin ncv_f283_k_window_step_pmull
     csel x8, x16, x8, eq                        /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     ldr x16, [x4, #200]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
     pmull2 v16.1q, v4.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #208]                         /* scan */
+    csel x9, x14, x9, eq                        /* scan */
     eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
+    ldr x14, [x4, #208]                         /* scan */
     pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #216]                         /* scan */
+    csel x10, x16, x10, eq                      /* scan */
     eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    ldr x16, [x4, #216]                         /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
     pmull2 v7.1q, v5.2d, v1.2d                  /* Frobenius */
     ldr x14, [x4, #224]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
     ext v5.16b, v0.16b, v5.16b, #8              /* Frobenius */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
     ldr x16, [x4, #232]                         /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
+    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #320]                         /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     csel x15, x16, x15, eq                      /* scan */
@@ -1923,25 +1923,25 @@ ncv_begin ncv_f283_k_window_step_pmull
     csel x6, x16, x6, eq                        /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     ldr x16, [x4, #344]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
     pmull2 v16.1q, v4.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #352]                         /* scan */
+    csel x7, x14, x7, eq                        /* scan */
     eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
+    ldr x14, [x4, #352]                         /* scan */
     pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #360]                         /* scan */
+    csel x8, x16, x8, eq                        /* scan */
     eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    ldr x16, [x4, #360]                         /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
     pmull2 v7.1q, v5.2d, v1.2d                  /* Frobenius */
     ldr x14, [x4, #368]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
     ext v5.16b, v0.16b, v5.16b, #8              /* Frobenius */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
     ldr x16, [x4, #376]                         /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
+    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #384]                         /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     csel x12, x16, x12, eq                      /* scan */
@@ -1957,25 +1957,25 @@ ncv_begin ncv_f283_k_window_step_pmull
     cmp w2, #3                                  /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     ldr x16, [x4, #488]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
     pmull2 v16.1q, v4.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #496]                         /* scan */
+    csel x5, x14, x5, eq                        /* scan */
     eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    csel x6, x16, x6, eq                        /* scan */
+    ldr x14, [x4, #496]                         /* scan */
     pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #504]                         /* scan */
+    csel x6, x16, x6, eq                        /* scan */
     eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    ldr x16, [x4, #504]                         /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
     pmull2 v7.1q, v5.2d, v1.2d                  /* Frobenius */
     ldr x14, [x4, #512]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
     ext v5.16b, v0.16b, v5.16b, #8              /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
     ldr x16, [x4, #520]                         /* scan */
     eor v3.16b, v3.16b, v7.16b                  /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
+    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #528]                         /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     csel x10, x16, x10, eq                      /* scan */
@@ -1991,27 +1991,27 @@ ncv_begin ncv_f283_k_window_step_pmull
     ldr x16, [x4, #552]                         /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    pmull2 v16.1q, v4.2d, v1.2d                 /* Frobenius */
     ldr x14, [x4, #640]                         /* scan */
     eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
     csel x15, x16, x15, eq                      /* scan */
-    pmull2 v7.1q, v4.2d, v1.2d                  /* Frobenius */
-    cmp w2, #4                                  /* scan */
     pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    cmp w2, #4                                  /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
     ldr x16, [x4, #648]                         /* scan */
-    pmull2 v16.1q, v5.2d, v1.2d                 /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* Frobenius */
+    ext v7.16b, v0.16b, v5.16b, #8              /* Frobenius */
     ldr x14, [x4, #656]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* Frobenius */
     csel x6, x16, x6, eq                        /* scan */
-    eor v3.16b, v3.16b, v16.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
     ldr x16, [x4, #664]                         /* scan */
-    ext v5.16b, v0.16b, v5.16b, #8              /* Frobenius */
+    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
+    eor v3.16b, v3.16b, v5.16b                  /* Frobenius */
     ldr x14, [x4, #672]                         /* scan */
-    ldr q6, [x0, #104]                          /* Frobenius: load */
+    ldr q5, [x0, #104]                          /* Frobenius: load */
     csel x8, x16, x8, eq                        /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     ldr x16, [x4, #680]                         /* scan */
@@ -2019,9 +2019,9 @@ ncv_begin ncv_f283_k_window_step_pmull
     csel x9, x14, x9, eq                        /* scan */
     ldr q4, [x0, #88]                           /* Frobenius: load */
     csel x10, x16, x10, eq                      /* scan */
-    pmull2 v7.1q, v6.2d, v6.2d                  /* Frobenius */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
     ldr x14, [x4, #688]                         /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
     ldr x16, [x4, #696]                         /* scan */
     pmull2 v16.1q, v4.2d, v4.2d                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
@@ -2029,7 +2029,7 @@ ncv_begin ncv_f283_k_window_step_pmull
     ldr x14, [x4, #704]                         /* scan */
     pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     csel x12, x16, x12, eq                      /* scan */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* Frobenius */
+    pmull2 v18.1q, v5.2d, v1.2d                 /* Frobenius */
     ldr x16, [x4, #712]                         /* scan */
     eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
@@ -2039,1239 +2039,1239 @@ ncv_begin ncv_f283_k_window_step_pmull
     csel x15, x16, x15, eq                      /* scan */
     pmull2 v17.1q, v16.2d, v1.2d                /* Frobenius */
     cmp w2, #5                                  /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #808]                         /* scan */
     ext v16.16b, v4.16b, v16.16b, #8            /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    ldr d18, [x0, #80]                          /* Frobenius: load */
-    csel x6, x16, x6, eq                        /* scan */
+    ldr x16, [x4, #808]                         /* scan */
     eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #816]                         /* scan */
-    ldr x16, [x4, #824]                         /* scan */
-    pmull v16.1q, v18.1d, v18.1d                /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
+    ldr d16, [x0, #80]                          /* Frobenius: load */
+    csel x6, x16, x6, eq                        /* scan */
     pmull2 v18.1q, v7.2d, v7.2d                 /* Frobenius */
-    ldr x14, [x4, #832]                         /* scan */
-    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
+    ldr x16, [x4, #824]                         /* scan */
     pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ldr x14, [x4, #832]                         /* scan */
+    pmull2 v19.1q, v18.2d, v1.2d                /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     ldr x16, [x4, #840]                         /* scan */
-    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    pmull2 v17.1q, v7.2d, v1.2d                 /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* Frobenius */
+    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
     ldr x14, [x4, #848]                         /* scan */
-    pmull2 v6.1q, v18.2d, v1.2d                 /* Frobenius */
+    eor v4.16b, v5.16b, v4.16b                  /* Frobenius */
     csel x10, x16, x10, eq                      /* scan */
-    pmull2 v17.1q, v4.2d, v4.2d                 /* Frobenius */
+    pmull v5.1q, v18.1d, v1.1d                  /* Frobenius */
     ldr x16, [x4, #856]                         /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
+    pmull2 v18.1q, v4.2d, v4.2d                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     ldr x14, [x4, #864]                         /* scan */
-    pmull2 v19.1q, v7.2d, v1.2d                 /* Frobenius */
+    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
     csel x12, x16, x12, eq                      /* scan */
-    eor v6.16b, v17.16b, v6.16b                 /* Frobenius */
+    eor v4.16b, v4.16b, v17.16b                 /* Frobenius */
     ldr x16, [x4, #872]                         /* scan */
-    pmull v17.1q, v18.1d, v1.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* Frobenius */
+    pmull2 v17.1q, v18.2d, v1.2d                /* Frobenius */
     ldr x14, [x4, #960]                         /* scan */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* Frobenius */
+    ext v18.16b, v4.16b, v18.16b, #8            /* Frobenius */
     csel x15, x16, x15, eq                      /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
     cmp w2, #6                                  /* scan */
-    ext v6.16b, v4.16b, v6.16b, #8              /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     ldr x16, [x4, #968]                         /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    eor v6.16b, v17.16b, v6.16b                 /* Frobenius */
+    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
     ldr x14, [x4, #976]                         /* scan */
-    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    pmull2 v17.1q, v5.2d, v5.2d                 /* Frobenius */
     csel x6, x16, x6, eq                        /* scan */
-    pmull2 v17.1q, v6.2d, v6.2d                 /* Frobenius */
-    ldr x16, [x4, #984]                         /* scan */
     eor v4.16b, v7.16b, v4.16b                  /* Frobenius */
+    ldr x16, [x4, #984]                         /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
     ldr x14, [x4, #992]                         /* scan */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
     pmull2 v18.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     ldr x16, [x4, #1000]                        /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     ldr x14, [x4, #1008]                        /* scan */
-    pmull2 v19.1q, v6.2d, v1.2d                 /* Frobenius */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     csel x10, x16, x10, eq                      /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    eor v4.16b, v4.16b, v19.16b                 /* Frobenius */
     ldr x16, [x4, #1016]                        /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    eor v4.16b, v4.16b, v19.16b                 /* Frobenius */
+    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
     ldr x14, [x4, #1024]                        /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
+    ext v7.16b, v4.16b, v7.16b, #8              /* Frobenius */
     csel x12, x16, x12, eq                      /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    eor v7.16b, v17.16b, v7.16b                 /* Frobenius */
     ldr x16, [x4, #1032]                        /* scan */
-    ext v7.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
     eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #1120]                        /* scan */
-    eor v7.16b, v17.16b, v7.16b                 /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
     ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    csel x15, x16, x15, eq                      /* scan */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
     cmp w2, #7                                  /* scan */
-    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
+    eor v4.16b, v5.16b, v4.16b                  /* Frobenius */
     ldr x16, [x4, #1128]                        /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* Frobenius */
+    pmull v5.1q, v7.1d, v7.1d                   /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    pmull v6.1q, v7.1d, v7.1d                   /* Frobenius */
+    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
     ldr x14, [x4, #1136]                        /* scan */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
-    csel x6, x16, x6, eq                        /* scan */
     pmull2 v18.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
     ldr x16, [x4, #1144]                        /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     ldr x14, [x4, #1152]                        /* scan */
-    pmull2 v19.1q, v6.2d, v1.2d                 /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
-    ldr x16, [x4, #1160]                        /* scan */
     pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
+    csel x8, x16, x8, eq                        /* scan */
     eor v4.16b, v4.16b, v19.16b                 /* Frobenius */
-    ldr x14, [x4, #1168]                        /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #1176]                        /* scan */
-    ext v7.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
-    ldr x14, [x4, #1184]                        /* scan */
-    eor v7.16b, v17.16b, v7.16b                 /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
-    ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
-    ldr x16, [x4, #1192]                        /* scan */
-    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* Frobenius */
-    ldr x14, [x4, #1280]                        /* scan */
-    pmull v6.1q, v7.1d, v7.1d                   /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
-    cmp w2, #8                                  /* scan */
-    pmull2 v18.1q, v17.2d, v1.2d                /* Frobenius */
-    ldr x16, [x4, #1288]                        /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
+    ldr x16, [x4, #1160]                        /* scan */
     pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    ldr x14, [x4, #1296]                        /* scan */
-    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull2 v18.1q, v6.2d, v1.2d                 /* Frobenius */
-    ldr x16, [x4, #1304]                        /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v19.1q, v7.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #1312]                        /* scan */
-    eor v4.16b, v4.16b, v18.16b                 /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    ldr x16, [x4, #1320]                        /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
+    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
+    ldr x14, [x4, #1168]                        /* scan */
     ext v7.16b, v4.16b, v7.16b, #8              /* Frobenius */
-    ldr x14, [x4, #1328]                        /* scan */
+    csel x10, x16, x10, eq                      /* scan */
     eor v7.16b, v17.16b, v7.16b                 /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
+    ldr x16, [x4, #1176]                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    ldr x14, [x4, #1184]                        /* scan */
     ext v4.16b, v16.16b, v4.16b, #8             /* Frobenius */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* Frobenius */
+    ldr x16, [x4, #1192]                        /* scan */
+    eor v4.16b, v5.16b, v4.16b                  /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v5.1q, v7.1d, v7.1d                   /* Frobenius */
+    ldr x14, [x4, #1280]                        /* scan */
+    pmull2 v7.1q, v4.2d, v4.2d                  /* Frobenius */
+    csel x15, x16, x15, eq                      /* scan */
+    pmull2 v18.1q, v17.2d, v1.2d                /* Frobenius */
+    cmp w2, #8                                  /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
+    ldr x16, [x4, #1288]                        /* scan */
+    pmull2 v19.1q, v5.2d, v1.2d                 /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    ldr x14, [x4, #1296]                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v4.16b, v4.16b, v19.16b                 /* Frobenius */
+    ldr x16, [x4, #1304]                        /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v18.16b, v4.16b, v7.16b, #8             /* Frobenius */
+    ldr x14, [x4, #1312]                        /* scan */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
+    ldr x16, [x4, #1320]                        /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x14, [x4, #1328]                        /* scan */
+    ext v16.16b, v6.16b, v6.16b, #8             /* T1 */
+    csel x10, x16, x10, eq                      /* scan */
+    ext v4.16b, v7.16b, v4.16b, #8              /* Frobenius */
     ldr x16, [x4, #1336]                        /* scan */
-    eor v4.16b, v6.16b, v4.16b                  /* Frobenius */
+    eor v4.16b, v5.16b, v4.16b                  /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    ext v6.16b, v5.16b, v5.16b, #8              /* T1 */
+    pmull2 v5.1q, v17.2d, v6.2d                 /* T1 */
     ldr x14, [x4, #1344]                        /* scan */
-    pmull2 v17.1q, v7.2d, v5.2d                 /* T1 */
+    pmull v18.1q, v17.1d, v16.1d                /* T1 */
     csel x12, x16, x12, eq                      /* scan */
-    pmull v18.1q, v7.1d, v6.1d                  /* T1 */
+    pmull2 v19.1q, v4.2d, v6.2d                 /* T1 */
     ldr x16, [x4, #1352]                        /* scan */
-    pmull2 v19.1q, v4.2d, v5.2d                 /* T1 */
+    pmull v20.1q, v4.1d, v16.1d                 /* T1 */
     csel x13, x14, x13, eq                      /* scan */
-    pmull v20.1q, v4.1d, v6.1d                  /* T1 */
+    pmull2 v21.1q, v17.2d, v16.2d               /* T1 */
     ldr x14, [x4, #1440]                        /* scan */
-    pmull2 v21.1q, v7.2d, v6.2d                 /* T1 */
+    pmull v22.1q, v7.1d, v16.1d                 /* T1 */
     csel x15, x16, x15, eq                      /* scan */
-    pmull v22.1q, v16.1d, v6.1d                 /* T1 */
+    pmull v23.1q, v17.1d, v6.1d                 /* T1 */
     cmp w2, #9                                  /* scan */
-    pmull v23.1q, v7.1d, v5.1d                  /* T1 */
-    ldr x16, [x4, #1448]                        /* scan */
     eor v18.16b, v18.16b, v21.16b               /* T1 */
+    ldr x16, [x4, #1448]                        /* scan */
+    pmull2 v21.1q, v4.2d, v16.2d                /* T1 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v21.1q, v4.2d, v6.2d                 /* T1 */
-    ldr x14, [x4, #1456]                        /* scan */
     eor v19.16b, v19.16b, v23.16b               /* T1 */
+    ldr x14, [x4, #1456]                        /* scan */
+    pmull v23.1q, v4.1d, v6.1d                  /* T1 */
     csel x6, x16, x6, eq                        /* scan */
-    pmull v23.1q, v4.1d, v5.1d                  /* T1 */
-    ldr x16, [x4, #1464]                        /* scan */
     eor v20.16b, v20.16b, v21.16b               /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
+    ldr x16, [x4, #1464]                        /* scan */
     eor v21.16b, v22.16b, v23.16b               /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v22.1q, v17.2d, v0.2d                /* T1 */
     ldr x14, [x4, #1472]                        /* scan */
-    pmull2 v22.1q, v7.2d, v0.2d                 /* T1 */
-    csel x8, x16, x8, eq                        /* scan */
     ext v23.16b, v0.16b, v0.16b, #8             /* T1 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v24.1q, v7.1d, v6.1d                  /* T1 */
     ldr x16, [x4, #1480]                        /* scan */
-    pmull v24.1q, v16.1d, v5.1d                 /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
     eor v19.16b, v19.16b, v22.16b               /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v22.1q, v17.1d, v23.1d                /* T1 */
     ldr x14, [x4, #1488]                        /* scan */
-    pmull v22.1q, v7.1d, v23.1d                 /* T1 */
-    csel x10, x16, x10, eq                      /* scan */
     pmull2 v25.1q, v4.2d, v0.2d                 /* T1 */
-    ldr x16, [x4, #1496]                        /* scan */
+    csel x10, x16, x10, eq                      /* scan */
     eor v20.16b, v20.16b, v22.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
+    ldr x16, [x4, #1496]                        /* scan */
     pmull v22.1q, v4.1d, v23.1d                 /* T1 */
-    ldr x14, [x4, #1504]                        /* scan */
-    eor v21.16b, v21.16b, v25.16b               /* T1 */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v22.16b, v24.16b, v22.16b               /* T1 */
-    ldr x16, [x4, #1512]                        /* scan */
-    pmull2 v24.1q, v7.2d, v23.2d                /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v25.1q, v16.1d, v23.1d                /* T1 */
-    ldr x14, [x4, #1600]                        /* scan */
-    pmull v26.1q, v7.1d, v0.1d                  /* T1 */
-    csel x15, x16, x15, eq                      /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* T1 */
-    cmp w2, #10                                 /* scan */
-    pmull2 v24.1q, v4.2d, v23.2d                /* T1 */
-    ldr x16, [x4, #1608]                        /* scan */
-    eor v21.16b, v21.16b, v26.16b               /* T1 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v26.1q, v4.1d, v0.1d                  /* T1 */
-    ldr x14, [x4, #1616]                        /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* T1 */
-    csel x6, x16, x6, eq                        /* scan */
-    ext v24.16b, v3.16b, v3.16b, #8             /* T1 */
-    ldr x16, [x4, #1624]                        /* scan */
-    eor v25.16b, v25.16b, v26.16b               /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v26.1q, v16.1d, v0.1d                 /* T1 */
-    ldr x14, [x4, #1632]                        /* scan */
-    pmull2 v27.1q, v7.2d, v24.2d                /* T1 */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull v28.1q, v7.1d, v3.1d                  /* T1 */
-    ldr x16, [x4, #1640]                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v27.1q, v4.2d, v24.2d                /* T1 */
-    ldr x14, [x4, #1648]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* T1 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v28.1q, v4.1d, v3.1d                  /* T1 */
-    ldr x16, [x4, #1656]                        /* scan */
-    eor v25.16b, v25.16b, v27.16b               /* T1 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v27.1q, v17.2d, v1.2d                /* T1 */
-    ldr x14, [x4, #1664]                        /* scan */
-    ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
+    eor v21.16b, v21.16b, v25.16b               /* T1 */
+    ldr x14, [x4, #1504]                        /* scan */
+    eor v22.16b, v24.16b, v22.16b               /* T1 */
     csel x12, x16, x12, eq                      /* scan */
-    eor v26.16b, v26.16b, v28.16b               /* T1 */
-    ldr x16, [x4, #1672]                        /* scan */
-    pmull v28.1q, v16.1d, v3.1d                 /* T1 */
+    pmull2 v24.1q, v17.2d, v23.2d               /* T1 */
+    ldr x16, [x4, #1512]                        /* scan */
+    pmull v25.1q, v7.1d, v23.1d                 /* T1 */
     csel x13, x14, x13, eq                      /* scan */
-    eor v17.16b, v18.16b, v17.16b               /* T1 */
-    ldr x14, [x4, #1760]                        /* scan */
-    eor v18.16b, v21.16b, v27.16b               /* T1 */
+    pmull v26.1q, v17.1d, v0.1d                 /* T1 */
+    ldr x14, [x4, #1600]                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* T1 */
     csel x15, x16, x15, eq                      /* scan */
-    pmull2 v21.1q, v17.2d, v1.2d                /* T1 */
-    cmp w2, #11                                 /* scan */
-    ext v19.16b, v18.16b, v19.16b, #8           /* T1 */
-    ldr x16, [x4, #1768]                        /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* T1 */
+    pmull2 v24.1q, v4.2d, v23.2d                /* T1 */
+    cmp w2, #10                                 /* scan */
+    eor v21.16b, v21.16b, v26.16b               /* T1 */
+    ldr x16, [x4, #1608]                        /* scan */
+    pmull v26.1q, v4.1d, v0.1d                  /* T1 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* T1 */
-    ldr x14, [x4, #1776]                        /* scan */
-    eor v19.16b, v20.16b, v19.16b               /* T1 */
+    eor v22.16b, v22.16b, v24.16b               /* T1 */
+    ldr x14, [x4, #1616]                        /* scan */
+    ext v24.16b, v3.16b, v3.16b, #8             /* T1 */
     csel x6, x16, x6, eq                        /* scan */
-    eor v17.16b, v25.16b, v17.16b               /* T1 */
-    ldr x16, [x4, #1784]                        /* scan */
-    pmull2 v20.1q, v19.2d, v1.2d                /* T1 */
+    eor v25.16b, v25.16b, v26.16b               /* T1 */
+    ldr x16, [x4, #1624]                        /* scan */
+    pmull v26.1q, v7.1d, v0.1d                  /* T1 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* T1 */
-    ldr x14, [x4, #1792]                        /* scan */
-    eor v20.16b, v26.16b, v20.16b               /* T1 */
+    pmull2 v27.1q, v17.2d, v24.2d               /* T1 */
+    ldr x14, [x4, #1632]                        /* scan */
+    pmull v28.1q, v17.1d, v3.1d                 /* T1 */
     csel x8, x16, x8, eq                        /* scan */
-    eor v19.16b, v28.16b, v19.16b               /* T1 */
-    ldr x16, [x4, #1800]                        /* scan */
-    ext v18.16b, v17.16b, v18.16b, #8           /* T1 */
+    eor v21.16b, v21.16b, v27.16b               /* T1 */
+    ldr x16, [x4, #1640]                        /* scan */
+    pmull2 v27.1q, v4.2d, v24.2d                /* T1 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v18.16b, v21.16b, v18.16b               /* T1 */
-    ldr x14, [x4, #1808]                        /* scan */
-    ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
+    eor v22.16b, v22.16b, v28.16b               /* T1 */
+    ldr x14, [x4, #1648]                        /* scan */
+    pmull v28.1q, v4.1d, v3.1d                  /* T1 */
     csel x10, x16, x10, eq                      /* scan */
-    eor v17.16b, v20.16b, v17.16b               /* T1 */
-    ldr x16, [x4, #1816]                        /* scan */
+    eor v25.16b, v25.16b, v27.16b               /* T1 */
+    ldr x16, [x4, #1656]                        /* scan */
+    pmull2 v27.1q, v5.2d, v1.2d                 /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v26.16b, v26.16b, v28.16b               /* T1 */
+    ldr x14, [x4, #1664]                        /* scan */
+    pmull v28.1q, v7.1d, v3.1d                  /* T1 */
+    csel x12, x16, x12, eq                      /* scan */
+    ext v5.16b, v19.16b, v5.16b, #8             /* T1 */
+    ldr x16, [x4, #1672]                        /* scan */
+    eor v5.16b, v18.16b, v5.16b                 /* T1 */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v18.16b, v21.16b, v27.16b               /* T1 */
+    ldr x14, [x4, #1760]                        /* scan */
+    pmull v21.1q, v5.1d, v1.1d                  /* T1 */
+    csel x15, x16, x15, eq                      /* scan */
+    ext v19.16b, v18.16b, v19.16b, #8           /* T1 */
+    cmp w2, #11                                 /* scan */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* T1 */
+    ldr x16, [x4, #1768]                        /* scan */
+    eor v19.16b, v20.16b, v19.16b               /* T1 */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v20.16b, v25.16b, v21.16b               /* T1 */
+    ldr x14, [x4, #1776]                        /* scan */
+    eor v5.16b, v22.16b, v5.16b                 /* T1 */
+    csel x6, x16, x6, eq                        /* scan */
+    ext v18.16b, v20.16b, v18.16b, #8           /* T1 */
+    ldr x16, [x4, #1784]                        /* scan */
+    pmull v21.1q, v19.1d, v1.1d                 /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v19.1q, v19.2d, v1.2d                /* T1 */
+    ldr x14, [x4, #1792]                        /* scan */
+    eor v5.16b, v5.16b, v18.16b                 /* T1 */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v18.16b, v28.16b, v21.16b               /* T1 */
+    ldr x16, [x4, #1800]                        /* scan */
+    eor v19.16b, v26.16b, v19.16b               /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    ext v20.16b, v18.16b, v20.16b, #8           /* T1 */
+    ldr x14, [x4, #1808]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* T1 */
+    csel x10, x16, x10, eq                      /* scan */
     ldr q20, [x1, #24]                          /* F = (X1 X2)^2: load */
     csel x11, x14, x11, eq                      /* scan */
     ldr q21, [x1, #8]                           /* F = (X1 X2)^2: load */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull2 v22.1q, v20.2d, v5.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1824]                        /* scan */
-    pmull v25.1q, v20.1d, v6.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1832]                        /* scan */
-    pmull2 v26.1q, v21.2d, v5.2d                /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v27.1q, v21.1d, v6.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1920]                        /* scan */
-    pmull2 v28.1q, v20.2d, v6.2d                /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull v29.1q, v20.1d, v5.1d                 /* F = (X1 X2)^2 */
-    cmp w2, #12                                 /* scan */
+    pmull2 v22.1q, v20.2d, v6.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1816]                        /* scan */
+    pmull v25.1q, v20.1d, v16.1d                /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1824]                        /* scan */
+    pmull2 v26.1q, v21.2d, v6.2d                /* F = (X1 X2)^2 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v27.1q, v21.1d, v16.1d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1832]                        /* scan */
+    pmull2 v28.1q, v20.2d, v16.2d               /* F = (X1 X2)^2 */
+    csel x13, x16, x13, eq                      /* scan */
+    pmull v29.1q, v20.1d, v6.1d                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1920]                        /* scan */
     eor v25.16b, v25.16b, v28.16b               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1928]                        /* scan */
-    pmull2 v28.1q, v21.2d, v6.2d                /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
+    csel x14, x14, x15, eq                      /* scan */
+    pmull2 v28.1q, v21.2d, v16.2d               /* F = (X1 X2)^2 */
+    cmp w2, #12                                 /* scan */
     eor v26.16b, v26.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1936]                        /* scan */
-    pmull v29.1q, v21.1d, v5.1d                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
+    ldr x15, [x4, #1928]                        /* scan */
+    pmull v29.1q, v21.1d, v6.1d                 /* F = (X1 X2)^2 */
+    csel x5, x16, x5, eq                        /* scan */
     eor v27.16b, v27.16b, v28.16b               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1944]                        /* scan */
+    ldr x16, [x4, #1936]                        /* scan */
     ldr d28, [x1]                               /* F = (X1 X2)^2: load */
-    csel x7, x14, x7, eq                        /* scan */
+    csel x6, x15, x6, eq                        /* scan */
     pmull2 v30.1q, v20.2d, v0.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1952]                        /* scan */
+    ldr x15, [x4, #1944]                        /* scan */
     pmull v31.1q, v20.1d, v23.1d                /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
+    csel x7, x16, x7, eq                        /* scan */
+    pmull v16.1q, v28.1d, v16.1d                /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1952]                        /* scan */
     pmull v6.1q, v28.1d, v6.1d                  /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1960]                        /* scan */
-    pmull v5.1q, v28.1d, v5.1d                  /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v29.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1968]                        /* scan */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v16.16b, v16.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #1960]                        /* scan */
     eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
+    csel x9, x16, x9, eq                        /* scan */
     pmull2 v29.1q, v21.2d, v0.2d                /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1976]                        /* scan */
+    ldr x16, [x4, #1968]                        /* scan */
     eor v27.16b, v27.16b, v31.16b               /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
+    csel x10, x15, x10, eq                      /* scan */
     pmull v30.1q, v21.1d, v23.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1984]                        /* scan */
-    eor v6.16b, v6.16b, v29.16b                 /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v5.16b, v5.16b, v30.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1992]                        /* scan */
+    ldr x15, [x4, #1976]                        /* scan */
+    eor v16.16b, v16.16b, v29.16b               /* F = (X1 X2)^2 */
+    csel x11, x16, x11, eq                      /* scan */
+    eor v6.16b, v6.16b, v30.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1984]                        /* scan */
     pmull2 v29.1q, v20.2d, v23.2d               /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
+    csel x12, x15, x12, eq                      /* scan */
     pmull v30.1q, v28.1d, v23.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2080]                        /* scan */
+    ldr x15, [x4, #1992]                        /* scan */
     pmull v31.1q, v20.1d, v0.1d                 /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
+    csel x13, x16, x13, eq                      /* scan */
     eor v27.16b, v27.16b, v29.16b               /* F = (X1 X2)^2 */
-    cmp w2, #13                                 /* scan */
+    ldr x16, [x4, #2080]                        /* scan */
     pmull2 v23.1q, v21.2d, v23.2d               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2088]                        /* scan */
-    eor v6.16b, v6.16b, v31.16b                 /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
+    csel x14, x15, x14, eq                      /* scan */
+    eor v16.16b, v16.16b, v31.16b               /* F = (X1 X2)^2 */
+    cmp w2, #13                                 /* scan */
     pmull v29.1q, v21.1d, v0.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2096]                        /* scan */
-    eor v5.16b, v5.16b, v23.16b                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    eor v23.16b, v30.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2104]                        /* scan */
-    pmull2 v29.1q, v20.2d, v24.2d               /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v0.1q, v28.1d, v0.1d                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2112]                        /* scan */
-    pmull v20.1q, v20.1d, v3.1d                 /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v29.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2120]                        /* scan */
-    pmull2 v24.1q, v21.2d, v24.2d               /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v5.16b, v5.16b, v20.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2128]                        /* scan */
-    pmull v20.1q, v21.1d, v3.1d                 /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    eor v21.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2136]                        /* scan */
-    pmull2 v23.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    ext v22.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2144]                        /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull v3.1q, v28.1d, v3.1d                  /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2152]                        /* scan */
-    eor v20.16b, v25.16b, v22.16b               /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
+    ldr x15, [x4, #2088]                        /* scan */
     eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2240]                        /* scan */
-    pmull2 v22.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    ext v23.16b, v6.16b, v26.16b, #8            /* F = (X1 X2)^2 */
+    csel x5, x16, x5, eq                        /* scan */
+    eor v23.16b, v30.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2096]                        /* scan */
+    pmull2 v29.1q, v20.2d, v24.2d               /* F = (X1 X2)^2 */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull v0.1q, v28.1d, v0.1d                  /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2104]                        /* scan */
+    pmull v20.1q, v20.1d, v3.1d                 /* F = (X1 X2)^2 */
+    csel x7, x16, x7, eq                        /* scan */
+    eor v16.16b, v16.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2112]                        /* scan */
+    pmull2 v24.1q, v21.2d, v24.2d               /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v6.16b, v6.16b, v20.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2120]                        /* scan */
+    pmull v20.1q, v21.1d, v3.1d                 /* F = (X1 X2)^2 */
+    csel x9, x16, x9, eq                        /* scan */
+    eor v21.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2128]                        /* scan */
+    pmull2 v23.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v0.16b, v0.16b, v20.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2136]                        /* scan */
+    pmull v3.1q, v28.1d, v3.1d                  /* F = (X1 X2)^2 */
+    csel x11, x16, x11, eq                      /* scan */
+    ext v20.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2144]                        /* scan */
+    eor v20.16b, v25.16b, v20.16b               /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v16.16b, v16.16b, v23.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2152]                        /* scan */
+    pmull v22.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x13, x16, x13, eq                      /* scan */
+    ext v23.16b, v16.16b, v26.16b, #8           /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2240]                        /* scan */
+    pmull2 v20.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x14, x15, x14, eq                      /* scan */
+    eor v23.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
     cmp w2, #14                                 /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2248]                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v22.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2256]                        /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull2 v21.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2264]                        /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2272]                        /* scan */
-    ext v6.16b, v20.16b, v6.16b, #8             /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v3.16b, v3.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2280]                        /* scan */
-    eor v5.16b, v5.16b, v6.16b                  /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v6.16b, v3.16b, v20.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2288]                        /* scan */
-    pmull2 v20.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    eor v0.16b, v0.16b, v6.16b                  /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2296]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v6.1q, v0.2d, v0.2d                  /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2304]                        /* scan */
+    eor v21.16b, v21.16b, v22.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2248]                        /* scan */
+    eor v6.16b, v6.16b, v20.16b                 /* F = (X1 X2)^2 */
+    csel x5, x16, x5, eq                        /* scan */
+    pmull v20.1q, v23.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2256]                        /* scan */
+    ext v16.16b, v21.16b, v16.16b, #8           /* F = (X1 X2)^2 */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull2 v22.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2264]                        /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* F = (X1 X2)^2 */
+    csel x7, x16, x7, eq                        /* scan */
+    eor v3.16b, v3.16b, v20.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2272]                        /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    ext v16.16b, v3.16b, v21.16b, #8            /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2280]                        /* scan */
+    pmull2 v20.1q, v6.2d, v6.2d                 /* F = (X1 X2)^2 */
+    csel x9, x16, x9, eq                        /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2288]                        /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2296]                        /* scan */
     pmull2 v21.1q, v20.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
+    csel x11, x16, x11, eq                      /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2312]                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2400]                        /* scan */
-    pmull2 v21.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
-    cmp w2, #15                                 /* scan */
+    ldr x16, [x4, #2304]                        /* scan */
     pmull2 v22.1q, v6.2d, v1.2d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2408]                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2416]                        /* scan */
-    eor v3.16b, v3.16b, v22.16b                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    ext v6.16b, v0.16b, v6.16b, #8              /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2424]                        /* scan */
-    eor v6.16b, v20.16b, v6.16b                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v16.16b, v16.16b, v21.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2312]                        /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x13, x16, x13, eq                      /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2400]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    csel x14, x15, x14, eq                      /* scan */
+    ext v21.16b, v0.16b, v16.16b, #8            /* F = (X1 X2)^2 */
+    cmp w2, #15                                 /* scan */
+    pmull2 v16.1q, v16.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2408]                        /* scan */
+    eor v20.16b, v20.16b, v21.16b               /* F = (X1 X2)^2 */
+    csel x5, x16, x5, eq                        /* scan */
+    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2416]                        /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* F = (X1 X2)^2 */
+    csel x6, x15, x6, eq                        /* scan */
+    ldr q16, [x1, #144]                         /* G = b (Z1 Z2)^2: load */
+    csel x7, x16, x7, eq                        /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2432]                        /* scan */
-    ldr q20, [x1, #144]                         /* G = b (Z1 Z2)^2: load */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v0.16b, v5.16b, v0.16b                  /* F = (X1 X2)^2 */
-    ldr x16, [x4, #2440]                        /* scan */
-    ldr q5, [x1, #128]                          /* G = b (Z1 Z2)^2: load */
-    csel x9, x14, x9, eq                        /* scan */
-    ext v21.16b, v20.16b, v20.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #2448]                        /* scan */
-    pmull2 v22.1q, v7.2d, v20.2d                /* G = b (Z1 Z2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v23.1q, v7.1d, v21.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2456]                        /* scan */
-    pmull2 v24.1q, v4.2d, v20.2d                /* G = b (Z1 Z2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
+    ldr x15, [x4, #2424]                        /* scan */
+    eor v0.16b, v6.16b, v0.16b                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #2432]                        /* scan */
+    ldr q6, [x1, #128]                          /* G = b (Z1 Z2)^2: load */
+    csel x8, x15, x8, eq                        /* scan */
+    ext v21.16b, v16.16b, v16.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2440]                        /* scan */
+    pmull2 v22.1q, v17.2d, v16.2d               /* G = b (Z1 Z2)^2 */
+    csel x9, x16, x9, eq                        /* scan */
+    pmull v23.1q, v17.1d, v21.1d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2448]                        /* scan */
+    pmull2 v24.1q, v4.2d, v16.2d                /* G = b (Z1 Z2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
     pmull v25.1q, v4.1d, v21.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #2464]                        /* scan */
-    pmull2 v26.1q, v7.2d, v21.2d                /* G = b (Z1 Z2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull v27.1q, v16.1d, v21.1d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2472]                        /* scan */
-    pmull v28.1q, v7.1d, v20.1d                 /* G = b (Z1 Z2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
+    ldr x15, [x4, #2456]                        /* scan */
+    pmull2 v26.1q, v17.2d, v21.2d               /* G = b (Z1 Z2)^2 */
+    csel x11, x16, x11, eq                      /* scan */
+    pmull v27.1q, v7.1d, v21.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2464]                        /* scan */
+    pmull v28.1q, v17.1d, v16.1d                /* G = b (Z1 Z2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
     eor v23.16b, v23.16b, v26.16b               /* G = b (Z1 Z2)^2 */
-    csel x14, x16, x15, eq                      /* scan */
+    ldr x15, [x4, #2472]                        /* scan */
     pmull2 v21.1q, v4.2d, v21.2d                /* G = b (Z1 Z2)^2 */
-    str x5, [x3]                                /* scan */
+    csel x13, x16, x13, eq                      /* scan */
     eor v24.16b, v24.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    str x6, [x3, #8]                            /* scan */
-    pmull v26.1q, v4.1d, v20.1d                 /* G = b (Z1 Z2)^2 */
-    str x7, [x3, #16]                           /* scan */
+    csel x14, x15, x14, eq                      /* scan */
+    pmull v26.1q, v4.1d, v16.1d                 /* G = b (Z1 Z2)^2 */
+    str x5, [x3]                                /* scan */
     eor v21.16b, v25.16b, v21.16b               /* G = b (Z1 Z2)^2 */
-    str x8, [x3, #24]                           /* scan */
+    str x6, [x3, #8]                            /* scan */
     ldr d25, [x1, #120]                         /* G = b (Z1 Z2)^2: load */
-    cmp w2, #1                                  /* scan */
     eor v26.16b, v27.16b, v26.16b               /* G = b (Z1 Z2)^2 */
+    str x7, [x3, #16]                           /* scan */
+    pmull2 v27.1q, v17.2d, v6.2d                /* G = b (Z1 Z2)^2 */
+    str x8, [x3, #24]                           /* scan */
+    ext v28.16b, v6.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
     str x9, [x3, #32]                           /* scan */
-    pmull2 v27.1q, v7.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v7.1d, v16.1d                 /* G = b (Z1 Z2)^2 */
     str x10, [x3, #40]                          /* scan */
-    ext v28.16b, v5.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
-    str x11, [x3, #48]                          /* scan */
-    pmull v20.1q, v16.1d, v20.1d                /* G = b (Z1 Z2)^2 */
-    str x12, [x3, #56]                          /* scan */
     eor v24.16b, v24.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    str x11, [x3, #48]                          /* scan */
+    pmull v27.1q, v17.1d, v28.1d                /* G = b (Z1 Z2)^2 */
+    str x12, [x3, #56]                          /* scan */
+    pmull2 v29.1q, v4.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
     str x13, [x3, #64]                          /* scan */
-    pmull v27.1q, v7.1d, v28.1d                 /* G = b (Z1 Z2)^2 */
+    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
     str x14, [x3, #72]                          /* scan */
-    pmull2 v29.1q, v4.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x5, [x4, #80]                           /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x6, [x4, #88]                           /* scan */
     pmull v27.1q, v4.1d, v28.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x5, [x4, #80]                           /* scan */
+    eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
+    ldr x6, [x4, #88]                           /* scan */
+    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
     ldr x7, [x4, #96]                           /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v17.2d, v28.2d               /* G = b (Z1 Z2)^2 */
     ldr x8, [x4, #104]                          /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull v29.1q, v7.1d, v28.1d                 /* G = b (Z1 Z2)^2 */
     ldr x9, [x4, #112]                          /* scan */
-    pmull2 v27.1q, v7.2d, v28.2d                /* G = b (Z1 Z2)^2 */
+    pmull v30.1q, v17.1d, v6.1d                 /* G = b (Z1 Z2)^2 */
     ldr x10, [x4, #120]                         /* scan */
-    pmull v29.1q, v16.1d, v28.1d                /* G = b (Z1 Z2)^2 */
-    ldr x11, [x4, #128]                         /* scan */
-    pmull v30.1q, v7.1d, v5.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x12, [x4, #136]                         /* scan */
     eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #144]                         /* scan */
+    ldr x11, [x4, #128]                         /* scan */
     pmull2 v27.1q, v4.2d, v28.2d                /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #240]                         /* scan */
+    ldr x12, [x4, #136]                         /* scan */
     eor v26.16b, v26.16b, v30.16b               /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #144]                         /* scan */
+    pmull v28.1q, v4.1d, v6.1d                  /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #240]                         /* scan */
+    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
     ldr x15, [x4, #152]                         /* scan */
-    pmull v28.1q, v4.1d, v5.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #248]                         /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
     ext v27.16b, v25.16b, v25.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #256]                         /* scan */
+    cmp w2, #1                                  /* scan */
     eor v28.16b, v29.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #248]                         /* scan */
+    pmull v6.1q, v7.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v29.1q, v17.2d, v27.2d               /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #256]                         /* scan */
+    pmull v17.1q, v17.1d, v25.1d                /* G = b (Z1 Z2)^2 */
     csel x6, x16, x6, eq                        /* scan */
-    pmull v5.1q, v16.1d, v5.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #264]                         /* scan */
-    pmull2 v29.1q, v7.2d, v27.2d                /* G = b (Z1 Z2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v7.1q, v7.1d, v25.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #272]                         /* scan */
     eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
+    ldr x16, [x4, #264]                         /* scan */
     pmull2 v27.1q, v4.2d, v27.2d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #280]                         /* scan */
-    eor v7.16b, v20.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v16.16b, v16.16b, v17.16b               /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #272]                         /* scan */
     pmull v4.1q, v4.1d, v25.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #288]                         /* scan */
-    eor v20.16b, v28.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v17.16b, v28.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #280]                         /* scan */
     pmull2 v27.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v4.16b, v6.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #288]                         /* scan */
+    pmull v6.1q, v7.1d, v25.1d                  /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    ext v7.16b, v24.16b, v22.16b, #8            /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #296]                         /* scan */
-    ext v22.16b, v24.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v23.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v4.16b, v5.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #304]                         /* scan */
-    pmull v5.1q, v16.1d, v25.1d                 /* G = b (Z1 Z2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v16.16b, v23.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #312]                         /* scan */
     eor v22.16b, v26.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v23.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #400]                         /* scan */
+    ldr x14, [x4, #304]                         /* scan */
+    pmull v23.1q, v7.1d, v1.1d                  /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
     ext v24.16b, v22.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    cmp w2, #2                                  /* scan */
-    eor v7.16b, v7.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #408]                         /* scan */
+    ldr x16, [x4, #312]                         /* scan */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* G = b (Z1 Z2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
     eor v21.16b, v21.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #400]                         /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    csel x15, x16, x15, eq                      /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
+    cmp w2, #2                                  /* scan */
+    pmull v16.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #408]                         /* scan */
+    ext v22.16b, v17.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v16.16b, v20.16b, v16.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #416]                         /* scan */
-    pmull2 v20.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
     csel x6, x16, x6, eq                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
     ldr x16, [x4, #424]                         /* scan */
-    eor v4.16b, v4.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    ext v20.16b, v16.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #432]                         /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v20.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #440]                         /* scan */
-    ext v16.16b, v5.16b, v16.16b, #8            /* G = b (Z1 Z2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #448]                         /* scan */
-    eor v4.16b, v4.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #456]                         /* scan */
-    pmull2 v16.1q, v4.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v21.1q, v20.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #464]                         /* scan */
-    pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #472]                         /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* G = b (Z1 Z2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v21.1q, v7.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #560]                         /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull2 v22.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    cmp w2, #3                                  /* scan */
     eor v4.16b, v4.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #568]                         /* scan */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v16.16b, v6.16b, v17.16b, #8            /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #432]                         /* scan */
+    pmull2 v17.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v4.16b, v4.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #440]                         /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v16.1q, v4.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #448]                         /* scan */
+    pmull2 v21.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v4.1q, v4.1d, v4.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #456]                         /* scan */
+    pmull2 v22.1q, v7.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v16.16b, v16.16b, v21.16b               /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #464]                         /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v4.16b, v4.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #472]                         /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    ext v21.16b, v4.16b, v16.16b, #8            /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #560]                         /* scan */
+    pmull2 v16.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x15, x16, x15, eq                      /* scan */
+    eor v17.16b, v17.16b, v21.16b               /* G = b (Z1 Z2)^2 */
+    cmp w2, #3                                  /* scan */
     pmull v7.1q, v7.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #568]                         /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v3.16b, v6.16b                 /* X3 */
     ldr x14, [x4, #576]                         /* scan */
-    ext v16.16b, v4.16b, v16.16b, #8            /* G = b (Z1 Z2)^2 */
+    ext v4.16b, v6.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
     csel x6, x16, x6, eq                        /* scan */
-    eor v16.16b, v20.16b, v16.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #584]                         /* scan */
-    ext v4.16b, v5.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
     eor v4.16b, v7.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #584]                         /* scan */
+    eor v7.16b, v0.16b, v4.16b                  /* X3 */
+    csel x7, x14, x7, eq                        /* scan */
+    ldr q21, [x0, #184]                         /* Frobenius: load */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v22.16b, v20.16b, v17.16b               /* X3 */
     ldr x14, [x4, #592]                         /* scan */
-    eor v7.16b, v3.16b, v5.16b                  /* X3 */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v20.16b, v0.16b, v4.16b                 /* X3 */
-    ldr x16, [x4, #600]                         /* scan */
-    eor v21.16b, v6.16b, v16.16b                /* X3 */
+    str q7, [x0, #8]                            /* X3: store */
+    str q22, [x0, #24]                          /* X3: store */
     csel x9, x14, x9, eq                        /* scan */
-    ldr q22, [x0, #184]                         /* Frobenius: load */
-    csel x10, x16, x10, eq                      /* scan */
-    str q20, [x0, #8]                           /* X3: store */
-    str q21, [x0, #24]                          /* X3: store */
-    ldr q20, [x0, #168]                         /* Frobenius: load */
-    pmull2 v21.1q, v22.2d, v22.2d               /* Frobenius */
-    ldr x14, [x4, #608]                         /* scan */
-    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
-    ldr x16, [x4, #616]                         /* scan */
-    pmull2 v23.1q, v20.2d, v20.2d               /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #624]                         /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull2 v25.1q, v22.2d, v1.2d                /* Frobenius */
-    ldr x16, [x4, #632]                         /* scan */
-    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #720]                         /* scan */
-    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
-    str d7, [x0]                                /* X3: store */
-    cmp w2, #4                                  /* scan */
-    pmull2 v7.1q, v23.2d, v1.2d                 /* Frobenius */
-    ldr x16, [x4, #728]                         /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    ext v23.16b, v20.16b, v23.16b, #8           /* Frobenius */
-    ldr x14, [x4, #736]                         /* scan */
-    ldr d24, [x0, #160]                         /* Frobenius: load */
-    csel x6, x16, x6, eq                        /* scan */
-    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
-    ldr x16, [x4, #744]                         /* scan */
-    csel x7, x14, x7, eq                        /* scan */
-    ldr x14, [x4, #752]                         /* scan */
-    pmull v23.1q, v24.1d, v24.1d                /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v21.2d               /* Frobenius */
-    ldr x16, [x4, #760]                         /* scan */
-    eor v7.16b, v23.16b, v7.16b                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
+    ldr q7, [x0, #168]                          /* Frobenius: load */
+    pmull2 v22.1q, v21.2d, v21.2d               /* Frobenius */
+    ldr x14, [x4, #600]                         /* scan */
     pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    ldr x14, [x4, #768]                         /* scan */
-    ext v20.16b, v7.16b, v20.16b, #8            /* Frobenius */
+    ldr x16, [x4, #608]                         /* scan */
+    pmull2 v23.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull2 v24.1q, v22.2d, v1.2d                /* Frobenius */
+    ldr x14, [x4, #616]                         /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x11, x16, x11, eq                      /* scan */
+    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x16, [x4, #624]                         /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #632]                         /* scan */
+    eor v7.16b, v7.16b, v25.16b                 /* Frobenius */
+    csel x13, x16, x13, eq                      /* scan */
+    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
+    ldr x16, [x4, #720]                         /* scan */
+    str d16, [x0]                               /* X3: store */
+    csel x14, x14, x15, eq                      /* scan */
+    ext v16.16b, v7.16b, v23.16b, #8            /* Frobenius */
+    cmp w2, #4                                  /* scan */
+    eor v16.16b, v22.16b, v16.16b               /* Frobenius */
+    ldr x15, [x4, #728]                         /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    csel x5, x16, x5, eq                        /* scan */
+    ldr d22, [x0, #160]                         /* Frobenius: load */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull2 v23.1q, v16.2d, v16.2d               /* Frobenius */
+    ldr x15, [x4, #736]                         /* scan */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    ldr x16, [x4, #744]                         /* scan */
+    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v25.1q, v23.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #752]                         /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x16, [x4, #760]                         /* scan */
+    ext v7.16b, v22.16b, v7.16b, #8             /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v7.16b, v21.16b, v7.16b                 /* Frobenius */
+    ldr x15, [x4, #768]                         /* scan */
+    pmull v21.1q, v23.1d, v1.1d                 /* Frobenius */
     csel x10, x16, x10, eq                      /* scan */
-    eor v20.16b, v22.16b, v20.16b               /* Frobenius */
+    pmull2 v23.1q, v7.2d, v7.2d                 /* Frobenius */
     ldr x16, [x4, #776]                         /* scan */
-    pmull2 v22.1q, v24.2d, v1.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v23.1q, v20.2d, v20.2d               /* Frobenius */
-    ldr x14, [x4, #784]                         /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
     pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v23.16b, v23.16b, v25.16b               /* Frobenius */
+    ldr x15, [x4, #784]                         /* scan */
+    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
     ldr x16, [x4, #792]                         /* scan */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* Frobenius */
-    ldr x14, [x4, #880]                         /* scan */
-    pmull v23.1q, v24.1d, v1.1d                 /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
-    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
+    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    ext v23.16b, v7.16b, v23.16b, #8            /* Frobenius */
+    ldr x15, [x4, #880]                         /* scan */
+    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
     cmp w2, #5                                  /* scan */
-    pmull2 v24.1q, v22.2d, v1.2d                /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     ldr x16, [x4, #888]                         /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    ext v22.16b, v20.16b, v22.16b, #8           /* Frobenius */
-    ldr x14, [x4, #896]                         /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
+    ext v7.16b, v22.16b, v7.16b, #8             /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v23.1q, v21.2d, v21.2d               /* Frobenius */
+    ldr x15, [x4, #896]                         /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
     csel x6, x16, x6, eq                        /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* Frobenius */
+    pmull v16.1q, v21.1d, v21.1d                /* Frobenius */
     ldr x16, [x4, #904]                         /* scan */
-    ext v20.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v23.1q, v22.2d, v22.2d               /* Frobenius */
-    ldr x14, [x4, #912]                         /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
+    pmull2 v21.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #912]                         /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
     csel x8, x16, x8, eq                        /* scan */
-    pmull v21.1q, v22.1d, v22.1d                /* Frobenius */
+    pmull2 v25.1q, v16.2d, v1.2d                /* Frobenius */
     ldr x16, [x4, #920]                         /* scan */
-    pmull2 v22.1q, v20.2d, v20.2d               /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #928]                         /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x16, [x4, #936]                         /* scan */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    ldr x14, [x4, #944]                         /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
     pmull v23.1q, v23.1d, v1.1d                 /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
-    ldr x16, [x4, #952]                         /* scan */
-    pmull2 v24.1q, v22.2d, v1.2d                /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #1040]                        /* scan */
-    ext v22.16b, v20.16b, v22.16b, #8           /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    cmp w2, #6                                  /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* Frobenius */
-    ldr x16, [x4, #1048]                        /* scan */
-    ext v20.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v23.1q, v22.2d, v22.2d               /* Frobenius */
-    ldr x14, [x4, #1056]                        /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull v21.1q, v22.1d, v22.1d                /* Frobenius */
-    ldr x16, [x4, #1064]                        /* scan */
-    pmull2 v22.1q, v20.2d, v20.2d               /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #1072]                        /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x16, [x4, #1080]                        /* scan */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    ldr x14, [x4, #1088]                        /* scan */
-    pmull v23.1q, v23.1d, v1.1d                 /* Frobenius */
-    csel x10, x16, x10, eq                      /* scan */
-    eor v20.16b, v20.16b, v25.16b               /* Frobenius */
-    ldr x16, [x4, #1096]                        /* scan */
-    pmull2 v24.1q, v22.2d, v1.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #1104]                        /* scan */
-    ext v22.16b, v20.16b, v22.16b, #8           /* Frobenius */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    ldr x16, [x4, #1112]                        /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    ext v20.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    ldr x14, [x4, #1200]                        /* scan */
-    pmull2 v23.1q, v22.2d, v22.2d               /* Frobenius */
-    csel x15, x16, x15, eq                      /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
-    cmp w2, #7                                  /* scan */
-    pmull v21.1q, v22.1d, v22.1d                /* Frobenius */
-    ldr x16, [x4, #1208]                        /* scan */
-    pmull2 v22.1q, v20.2d, v20.2d               /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #1216]                        /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x16, [x4, #1224]                        /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #1232]                        /* scan */
-    pmull v23.1q, v23.1d, v1.1d                 /* Frobenius */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull2 v25.1q, v22.2d, v1.2d                /* Frobenius */
-    ldr x16, [x4, #1240]                        /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #1248]                        /* scan */
+    ldr x15, [x4, #928]                         /* scan */
     eor v7.16b, v7.16b, v25.16b                 /* Frobenius */
     csel x10, x16, x10, eq                      /* scan */
-    ext v22.16b, v20.16b, v22.16b, #8           /* Frobenius */
-    ldr x16, [x4, #1256]                        /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    ext v20.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    ldr x14, [x4, #1264]                        /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
+    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
+    ldr x16, [x4, #936]                         /* scan */
+    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    ext v21.16b, v7.16b, v21.16b, #8            /* Frobenius */
+    ldr x15, [x4, #944]                         /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
     csel x12, x16, x12, eq                      /* scan */
-    ldr q21, [x1, #88]                          /* negate: load */
-    csel x13, x14, x13, eq                      /* scan */
-    ldr q23, [x1, #104]                         /* negate: load */
+    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
+    ldr x16, [x4, #952]                         /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    ext v7.16b, v22.16b, v7.16b, #8             /* Frobenius */
+    ldr x15, [x4, #1040]                        /* scan */
+    pmull2 v23.1q, v21.2d, v21.2d               /* Frobenius */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    cmp w2, #6                                  /* scan */
+    pmull v16.1q, v21.1d, v21.1d                /* Frobenius */
+    ldr x16, [x4, #1048]                        /* scan */
+    pmull2 v21.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #1056]                        /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v25.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x16, [x4, #1064]                        /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v23.1q, v23.1d, v1.1d                 /* Frobenius */
+    ldr x15, [x4, #1072]                        /* scan */
+    eor v7.16b, v7.16b, v25.16b                 /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
+    ldr x16, [x4, #1080]                        /* scan */
+    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    ext v21.16b, v7.16b, v21.16b, #8            /* Frobenius */
+    ldr x15, [x4, #1088]                        /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
+    ldr x16, [x4, #1096]                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    ext v7.16b, v22.16b, v7.16b, #8             /* Frobenius */
+    ldr x15, [x4, #1104]                        /* scan */
+    pmull2 v23.1q, v21.2d, v21.2d               /* Frobenius */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x16, [x4, #1112]                        /* scan */
+    pmull v16.1q, v21.1d, v21.1d                /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull2 v21.1q, v7.2d, v7.2d                 /* Frobenius */
+    ldr x15, [x4, #1200]                        /* scan */
+    pmull2 v24.1q, v23.2d, v1.2d                /* Frobenius */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    cmp w2, #7                                  /* scan */
+    pmull2 v25.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x16, [x4, #1208]                        /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull v23.1q, v23.1d, v1.1d                 /* Frobenius */
+    ldr x15, [x4, #1216]                        /* scan */
+    eor v7.16b, v7.16b, v25.16b                 /* Frobenius */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v22.1q, v22.1d, v22.1d                /* Frobenius */
+    ldr x16, [x4, #1224]                        /* scan */
+    ext v24.16b, v7.16b, v21.16b, #8            /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v21.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #1232]                        /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    ldr x16, [x4, #1240]                        /* scan */
+    eor v21.16b, v22.16b, v21.16b               /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    ldr q22, [x1, #88]                          /* negate: load */
+    csel x10, x16, x10, eq                      /* scan */
+    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
+    ldr x15, [x4, #1248]                        /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x16, [x4, #1256]                        /* scan */
+    ldr q16, [x1, #104]                         /* negate: load */
+    csel x11, x15, x11, eq                      /* scan */
     ldr q24, [x1, #48]                          /* negate: load */
+    csel x12, x16, x12, eq                      /* scan */
     ldr q25, [x1, #64]                          /* negate: load */
-    and v26.16b, v2.16b, v21.16b                /* negate */
-    ldr x14, [x4, #1272]                        /* scan */
-    and v27.16b, v2.16b, v23.16b                /* negate */
-    ldr x16, [x4, #1360]                        /* scan */
+    and v26.16b, v2.16b, v22.16b                /* negate */
+    ldr x15, [x4, #1264]                        /* scan */
+    and v27.16b, v2.16b, v16.16b                /* negate */
+    ldr x16, [x4, #1272]                        /* scan */
     eor v24.16b, v24.16b, v26.16b               /* negate */
-    csel x14, x14, x15, eq                      /* scan */
+    csel x13, x15, x13, eq                      /* scan */
     eor v25.16b, v25.16b, v27.16b               /* negate */
-    cmp w2, #8                                  /* scan */
+    ldr x15, [x4, #1360]                        /* scan */
     ldr d26, [x1, #80]                          /* negate: load */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v21.16b, v24.16b, v21.16b               /* negate */
-    ldr x15, [x4, #1368]                        /* scan */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v22.16b, v24.16b, v22.16b               /* negate */
+    cmp w2, #8                                  /* scan */
     and v2.16b, v2.16b, v26.16b                 /* negate */
-    ldr x16, [x4, #1376]                        /* scan */
-    eor v23.16b, v25.16b, v23.16b               /* negate */
-    csel x6, x15, x6, eq                        /* scan */
+    ldr x16, [x4, #1368]                        /* scan */
+    eor v16.16b, v25.16b, v16.16b               /* negate */
+    csel x5, x15, x5, eq                        /* scan */
     ext v27.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
-    ldr x15, [x4, #1384]                        /* scan */
-    pmull2 v28.1q, v22.2d, v25.2d               /* A = S1 S2 */
-    csel x7, x16, x7, eq                        /* scan */
-    pmull v29.1q, v22.1d, v27.1d                /* A = S1 S2 */
-    ldr x16, [x4, #1392]                        /* scan */
+    ldr x15, [x4, #1376]                        /* scan */
+    pmull2 v28.1q, v23.2d, v25.2d               /* A = S1 S2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v29.1q, v23.1d, v27.1d                /* A = S1 S2 */
+    ldr x16, [x4, #1384]                        /* scan */
     ldr d30, [x1, #40]                          /* negate: load */
-    csel x1, x15, x8, eq                        /* scan */
-    pmull2 v31.1q, v20.2d, v25.2d               /* A = S1 S2 */
-    ldr x8, [x4, #1400]                         /* scan */
+    csel x1, x15, x7, eq                        /* scan */
+    pmull2 v31.1q, v7.2d, v25.2d                /* A = S1 S2 */
+    ldr x7, [x4, #1392]                         /* scan */
     eor v2.16b, v30.16b, v2.16b                 /* negate */
-    csel x9, x16, x9, eq                        /* scan */
+    csel x8, x16, x8, eq                        /* scan */
     eor v26.16b, v2.16b, v26.16b                /* negate */
-    ldr x15, [x4, #1408]                        /* scan */
-    pmull v30.1q, v20.1d, v27.1d                /* A = S1 S2 */
-    csel x8, x8, x10, eq                        /* scan */
-    pmull2 v8.1q, v22.2d, v27.2d                /* A = S1 S2 */
-    ldr x10, [x4, #1416]                        /* scan */
-    pmull v9.1q, v7.1d, v27.1d                  /* A = S1 S2 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull v10.1q, v22.1d, v25.1d                /* A = S1 S2 */
-    ldr x15, [x4, #1424]                        /* scan */
+    ldr x15, [x4, #1400]                        /* scan */
+    pmull v30.1q, v7.1d, v27.1d                 /* A = S1 S2 */
+    csel x7, x7, x9, eq                         /* scan */
+    pmull2 v8.1q, v23.2d, v27.2d                /* A = S1 S2 */
+    ldr x9, [x4, #1408]                         /* scan */
+    pmull v9.1q, v21.1d, v27.1d                 /* A = S1 S2 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v10.1q, v23.1d, v25.1d                /* A = S1 S2 */
+    ldr x15, [x4, #1416]                        /* scan */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
-    csel x10, x10, x12, eq                      /* scan */
-    pmull2 v27.1q, v20.2d, v27.2d               /* A = S1 S2 */
-    ldr x12, [x4, #1432]                        /* scan */
+    csel x9, x9, x11, eq                        /* scan */
+    pmull2 v27.1q, v7.2d, v27.2d                /* A = S1 S2 */
+    ldr x11, [x4, #1424]                        /* scan */
     eor v31.16b, v31.16b, v10.16b               /* A = S1 S2 */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull v8.1q, v20.1d, v25.1d                 /* A = S1 S2 */
-    ldr x15, [x4, #1520]                        /* scan */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v8.1q, v7.1d, v25.1d                  /* A = S1 S2 */
+    ldr x15, [x4, #1432]                        /* scan */
     eor v27.16b, v30.16b, v27.16b               /* A = S1 S2 */
-    csel x12, x12, x14, eq                      /* scan */
+    csel x11, x11, x13, eq                      /* scan */
     eor v30.16b, v9.16b, v8.16b                 /* A = S1 S2 */
-    cmp w2, #9                                  /* scan */
-    pmull2 v8.1q, v22.2d, v24.2d                /* A = S1 S2 */
-    ldr x14, [x4, #1528]                        /* scan */
+    ldr x13, [x4, #1520]                        /* scan */
+    pmull2 v8.1q, v23.2d, v24.2d                /* A = S1 S2 */
+    csel x14, x15, x14, eq                      /* scan */
     ext v9.16b, v24.16b, v24.16b, #8            /* A = S1 S2 */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull v25.1q, v7.1d, v25.1d                 /* A = S1 S2 */
-    ldr x15, [x4, #1536]                        /* scan */
+    cmp w2, #9                                  /* scan */
+    pmull v25.1q, v21.1d, v25.1d                /* A = S1 S2 */
+    ldr x15, [x4, #1528]                        /* scan */
     eor v31.16b, v31.16b, v8.16b                /* A = S1 S2 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull v8.1q, v22.1d, v9.1d                  /* A = S1 S2 */
-    ldr x14, [x4, #1544]                        /* scan */
-    pmull2 v10.1q, v20.2d, v24.2d               /* A = S1 S2 */
-    csel x7, x15, x7, eq                        /* scan */
+    csel x5, x13, x5, eq                        /* scan */
+    pmull v8.1q, v23.1d, v9.1d                  /* A = S1 S2 */
+    ldr x13, [x4, #1536]                        /* scan */
+    pmull2 v10.1q, v7.2d, v24.2d                /* A = S1 S2 */
+    csel x6, x15, x6, eq                        /* scan */
     eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
-    ldr x15, [x4, #1552]                        /* scan */
-    pmull v8.1q, v20.1d, v9.1d                  /* A = S1 S2 */
-    csel x1, x14, x1, eq                        /* scan */
+    ldr x15, [x4, #1544]                        /* scan */
+    pmull v8.1q, v7.1d, v9.1d                   /* A = S1 S2 */
+    csel x1, x13, x1, eq                        /* scan */
     eor v30.16b, v30.16b, v10.16b               /* A = S1 S2 */
-    ldr x14, [x4, #1560]                        /* scan */
+    ldr x13, [x4, #1552]                        /* scan */
     eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
-    csel x9, x15, x9, eq                        /* scan */
-    pmull2 v8.1q, v22.2d, v9.2d                 /* A = S1 S2 */
-    ldr x15, [x4, #1568]                        /* scan */
-    pmull v10.1q, v7.1d, v9.1d                  /* A = S1 S2 */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull v11.1q, v22.1d, v24.1d                /* A = S1 S2 */
-    ldr x14, [x4, #1576]                        /* scan */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v8.1q, v23.2d, v9.2d                 /* A = S1 S2 */
+    ldr x15, [x4, #1560]                        /* scan */
+    pmull v10.1q, v21.1d, v9.1d                 /* A = S1 S2 */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull v11.1q, v23.1d, v24.1d                /* A = S1 S2 */
+    ldr x13, [x4, #1568]                        /* scan */
     eor v27.16b, v27.16b, v8.16b                /* A = S1 S2 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull2 v8.1q, v20.2d, v9.2d                 /* A = S1 S2 */
-    ldr x15, [x4, #1584]                        /* scan */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull2 v8.1q, v7.2d, v9.2d                  /* A = S1 S2 */
+    ldr x15, [x4, #1576]                        /* scan */
     eor v30.16b, v30.16b, v11.16b               /* A = S1 S2 */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull v9.1q, v20.1d, v24.1d                 /* A = S1 S2 */
-    ldr x14, [x4, #1592]                        /* scan */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull v9.1q, v7.1d, v24.1d                  /* A = S1 S2 */
+    ldr x13, [x4, #1584]                        /* scan */
     eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
-    csel x13, x15, x13, eq                      /* scan */
+    csel x12, x15, x12, eq                      /* scan */
     ext v8.16b, v2.16b, v2.16b, #8              /* A = S1 S2 */
-    ldr x15, [x4, #1680]                        /* scan */
+    ldr x15, [x4, #1592]                        /* scan */
     eor v9.16b, v10.16b, v9.16b                 /* A = S1 S2 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v24.1q, v7.1d, v24.1d                 /* A = S1 S2 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v24.1q, v21.1d, v24.1d                /* A = S1 S2 */
+    ldr x13, [x4, #1680]                        /* scan */
+    pmull2 v10.1q, v23.2d, v8.2d                /* A = S1 S2 */
+    csel x14, x15, x14, eq                      /* scan */
+    pmull v11.1q, v23.1d, v2.1d                 /* A = S1 S2 */
     cmp w2, #10                                 /* scan */
-    pmull2 v10.1q, v22.2d, v8.2d                /* A = S1 S2 */
-    ldr x14, [x4, #1688]                        /* scan */
-    pmull v11.1q, v22.1d, v2.1d                 /* A = S1 S2 */
-    csel x5, x15, x5, eq                        /* scan */
     eor v30.16b, v30.16b, v10.16b               /* A = S1 S2 */
-    ldr x15, [x4, #1696]                        /* scan */
-    pmull2 v8.1q, v20.2d, v8.2d                 /* A = S1 S2 */
-    csel x6, x14, x6, eq                        /* scan */
+    ldr x15, [x4, #1688]                        /* scan */
+    pmull2 v8.1q, v7.2d, v8.2d                  /* A = S1 S2 */
+    csel x5, x13, x5, eq                        /* scan */
     eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
-    ldr x14, [x4, #1704]                        /* scan */
-    pmull v10.1q, v20.1d, v2.1d                 /* A = S1 S2 */
-    csel x7, x15, x7, eq                        /* scan */
+    ldr x13, [x4, #1696]                        /* scan */
+    pmull v10.1q, v7.1d, v2.1d                  /* A = S1 S2 */
+    csel x6, x15, x6, eq                        /* scan */
     eor v8.16b, v9.16b, v8.16b                  /* A = S1 S2 */
-    ldr x15, [x4, #1712]                        /* scan */
+    ldr x15, [x4, #1704]                        /* scan */
     pmull2 v9.1q, v28.2d, v1.2d                 /* A = S1 S2 */
-    csel x1, x14, x1, eq                        /* scan */
-    ext v28.16b, v31.16b, v28.16b, #8           /* A = S1 S2 */
-    ldr x14, [x4, #1720]                        /* scan */
+    csel x1, x13, x1, eq                        /* scan */
     eor v24.16b, v24.16b, v10.16b               /* A = S1 S2 */
-    csel x9, x15, x9, eq                        /* scan */
-    pmull v2.1q, v7.1d, v2.1d                   /* A = S1 S2 */
-    ldr x15, [x4, #1728]                        /* scan */
+    ldr x13, [x4, #1712]                        /* scan */
+    pmull v2.1q, v21.1d, v2.1d                  /* A = S1 S2 */
+    csel x8, x15, x8, eq                        /* scan */
+    ext v28.16b, v31.16b, v28.16b, #8           /* A = S1 S2 */
+    ldr x15, [x4, #1720]                        /* scan */
     eor v28.16b, v29.16b, v28.16b               /* A = S1 S2 */
-    csel x8, x14, x8, eq                        /* scan */
+    csel x7, x13, x7, eq                        /* scan */
     eor v29.16b, v30.16b, v9.16b                /* A = S1 S2 */
-    ldr x14, [x4, #1736]                        /* scan */
-    pmull2 v30.1q, v28.2d, v1.2d                /* A = S1 S2 */
-    csel x11, x15, x11, eq                      /* scan */
+    ldr x13, [x4, #1728]                        /* scan */
+    pmull v30.1q, v28.1d, v1.1d                 /* A = S1 S2 */
+    csel x10, x15, x10, eq                      /* scan */
     ext v31.16b, v29.16b, v31.16b, #8           /* A = S1 S2 */
-    ldr x15, [x4, #1744]                        /* scan */
-    pmull v28.1q, v28.1d, v1.1d                 /* A = S1 S2 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
-    ldr x14, [x4, #1752]                        /* scan */
+    ldr x15, [x4, #1736]                        /* scan */
+    pmull2 v28.1q, v28.2d, v1.2d                /* A = S1 S2 */
+    csel x9, x13, x9, eq                        /* scan */
     eor v27.16b, v27.16b, v31.16b               /* A = S1 S2 */
-    csel x13, x15, x13, eq                      /* scan */
-    eor v28.16b, v8.16b, v28.16b                /* A = S1 S2 */
-    ldr x15, [x4, #1840]                        /* scan */
-    pmull2 v30.1q, v27.2d, v1.2d                /* A = S1 S2 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v27.1q, v27.1d, v1.1d                 /* A = S1 S2 */
+    ldr x13, [x4, #1744]                        /* scan */
+    eor v30.16b, v8.16b, v30.16b                /* A = S1 S2 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
+    ldr x15, [x4, #1752]                        /* scan */
+    ext v28.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v29.1q, v27.1d, v1.1d                 /* A = S1 S2 */
+    ldr x13, [x4, #1840]                        /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* A = S1 S2 */
+    csel x14, x15, x14, eq                      /* scan */
+    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
     cmp w2, #11                                 /* scan */
-    eor v24.16b, v24.16b, v30.16b               /* A = S1 S2 */
-    ldr x14, [x4, #1848]                        /* scan */
-    eor v2.16b, v2.16b, v27.16b                 /* A = S1 S2 */
-    csel x5, x15, x5, eq                        /* scan */
-    ext v27.16b, v28.16b, v29.16b, #8           /* A = S1 S2 */
-    ldr x15, [x4, #1856]                        /* scan */
-    eor v25.16b, v25.16b, v27.16b               /* A = S1 S2 */
-    csel x6, x14, x6, eq                        /* scan */
-    ext v27.16b, v2.16b, v28.16b, #8            /* A = S1 S2 */
-    ldr x14, [x4, #1864]                        /* scan */
+    eor v2.16b, v2.16b, v29.16b                 /* A = S1 S2 */
+    ldr x15, [x4, #1848]                        /* scan */
     eor v24.16b, v24.16b, v27.16b               /* A = S1 S2 */
-    csel x7, x15, x7, eq                        /* scan */
+    csel x5, x13, x5, eq                        /* scan */
+    ext v27.16b, v2.16b, v30.16b, #8            /* A = S1 S2 */
+    ldr x13, [x4, #1856]                        /* scan */
+    eor v24.16b, v24.16b, v27.16b               /* A = S1 S2 */
+    csel x6, x15, x6, eq                        /* scan */
+    eor v18.16b, v21.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1864]                        /* scan */
+    eor v5.16b, v23.16b, v5.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x13, x1, eq                        /* scan */
     eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #1872]                        /* scan */
-    eor v18.16b, v22.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x14, x1, eq                        /* scan */
-    eor v17.16b, v20.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #1880]                        /* scan */
-    ext v19.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x15, x9, eq                        /* scan */
-    pmull2 v20.1q, v18.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #1888]                        /* scan */
-    pmull v22.1q, v18.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull2 v27.1q, v17.2d, v23.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #1896]                        /* scan */
-    pmull v28.1q, v17.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull2 v29.1q, v18.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #1904]                        /* scan */
-    pmull v30.1q, v7.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull v31.1q, v18.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #1912]                        /* scan */
-    eor v22.16b, v22.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v19.1q, v17.2d, v19.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2000]                        /* scan */
+    ldr x13, [x4, #1872]                        /* scan */
+    ext v19.16b, v16.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v21.1q, v5.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1880]                        /* scan */
+    pmull v23.1q, v5.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v27.1q, v7.2d, v16.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1888]                        /* scan */
+    pmull v28.1q, v7.1d, v19.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull2 v29.1q, v5.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1896]                        /* scan */
+    pmull v30.1q, v18.1d, v19.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull v31.1q, v5.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #1904]                        /* scan */
+    eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v19.1q, v7.2d, v19.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #1912]                        /* scan */
     eor v27.16b, v27.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v29.1q, v17.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #12                                 /* scan */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v29.1q, v7.1d, v16.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2000]                        /* scan */
     eor v19.16b, v28.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2008]                        /* scan */
+    csel x14, x15, x14, eq                      /* scan */
     eor v28.16b, v30.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull2 v29.1q, v18.2d, v21.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2016]                        /* scan */
-    ext v30.16b, v21.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull v23.1q, v7.1d, v23.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2024]                        /* scan */
+    cmp w2, #12                                 /* scan */
+    pmull2 v29.1q, v5.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2008]                        /* scan */
+    ext v30.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x13, x5, eq                        /* scan */
+    pmull v16.1q, v18.1d, v16.1d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2016]                        /* scan */
     eor v27.16b, v27.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x15, x7, eq                        /* scan */
-    pmull v29.1q, v18.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2032]                        /* scan */
-    pmull2 v31.1q, v17.2d, v21.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x14, x1, eq                        /* scan */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull v29.1q, v5.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2024]                        /* scan */
+    pmull2 v31.1q, v7.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x13, x1, eq                        /* scan */
     eor v19.16b, v19.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2040]                        /* scan */
-    pmull v29.1q, v17.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x15, x9, eq                        /* scan */
+    ldr x13, [x4, #2032]                        /* scan */
+    pmull v29.1q, v7.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x15, x8, eq                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2048]                        /* scan */
-    eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull2 v29.1q, v18.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2056]                        /* scan */
-    pmull v31.1q, v7.1d, v30.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull v8.1q, v18.1d, v21.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2064]                        /* scan */
+    ldr x15, [x4, #2040]                        /* scan */
+    eor v16.16b, v16.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v29.1q, v5.2d, v30.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2048]                        /* scan */
+    pmull v31.1q, v18.1d, v30.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v8.1q, v5.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2056]                        /* scan */
     eor v19.16b, v19.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v29.1q, v17.2d, v30.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2072]                        /* scan */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v29.1q, v7.2d, v30.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2064]                        /* scan */
     eor v28.16b, v28.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull v30.1q, v17.1d, v21.1d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2160]                        /* scan */
-    eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x12, x14, x12, eq                      /* scan */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v30.1q, v7.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2072]                        /* scan */
+    eor v16.16b, v16.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x11, x13, x11, eq                      /* scan */
     ext v29.16b, v26.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #13                                 /* scan */
+    ldr x13, [x4, #2160]                        /* scan */
     eor v30.16b, v31.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2168]                        /* scan */
-    pmull v21.1q, v7.1d, v21.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull2 v31.1q, v18.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2176]                        /* scan */
-    pmull v18.1q, v18.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x14, x6, eq                        /* scan */
+    csel x14, x15, x14, eq                      /* scan */
+    pmull v22.1q, v18.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #13                                 /* scan */
+    pmull2 v31.1q, v5.2d, v29.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2168]                        /* scan */
+    pmull v5.1q, v5.1d, v26.1d                  /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x13, x5, eq                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2184]                        /* scan */
-    pmull2 v29.1q, v17.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v18.16b, v23.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2192]                        /* scan */
-    pmull v17.1q, v17.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x14, x1, eq                        /* scan */
-    eor v23.16b, v30.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2200]                        /* scan */
-    pmull2 v29.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x15, x9, eq                        /* scan */
-    ext v20.16b, v27.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2208]                        /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x14, x8, eq                        /* scan */
+    ldr x13, [x4, #2176]                        /* scan */
+    pmull2 v29.1q, v7.2d, v29.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x15, x6, eq                        /* scan */
+    eor v5.16b, v16.16b, v5.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2184]                        /* scan */
     pmull v7.1q, v7.1d, v26.1d                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2216]                        /* scan */
-    eor v20.16b, v22.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x11, x15, x11, eq                      /* scan */
-    eor v21.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2224]                        /* scan */
-    pmull2 v22.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x14, x10, eq                      /* scan */
-    ext v26.16b, v21.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2232]                        /* scan */
-    pmull v20.1q, v20.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x13, x15, x13, eq                      /* scan */
-    eor v18.16b, v18.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2320]                        /* scan */
+    csel x1, x13, x1, eq                        /* scan */
+    eor v16.16b, v30.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2192]                        /* scan */
+    pmull2 v29.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v7.16b, v22.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2200]                        /* scan */
+    pmull v18.1q, v18.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x13, x7, eq                        /* scan */
+    ext v21.16b, v27.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2208]                        /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v22.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2216]                        /* scan */
+    pmull v23.1q, v21.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x13, x9, eq                        /* scan */
+    ext v26.16b, v22.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2224]                        /* scan */
+    pmull2 v21.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x12, x15, x12, eq                      /* scan */
     eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2232]                        /* scan */
+    eor v16.16b, v16.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2320]                        /* scan */
+    ext v21.16b, v16.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x14, x15, x14, eq                      /* scan */
+    pmull v22.1q, v19.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #14                                 /* scan */
-    pmull2 v22.1q, v19.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2328]                        /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2336]                        /* scan */
+    pmull2 v19.1q, v19.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2328]                        /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x13, x5, eq                        /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x13, [x4, #2336]                        /* scan */
     eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x14, x6, eq                        /* scan */
-    ext v19.16b, v20.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x14, [x4, #2344]                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x15, x7, eq                        /* scan */
-    ext v19.16b, v7.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    ldr x15, [x4, #2352]                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x14, x1, eq                        /* scan */
-    eor v19.16b, v2.16b, v7.16b                 /* Z3 */
-    ldr x14, [x4, #2360]                        /* scan */
-    eor v20.16b, v24.16b, v17.16b               /* Z3 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v21.16b, v25.16b, v18.16b               /* Z3 */
-    ldr x15, [x4, #2368]                        /* scan */
-    str q20, [x0, #88]                          /* Z3: store */
-    csel x8, x14, x8, eq                        /* scan */
+    csel x6, x15, x6, eq                        /* scan */
+    ext v16.16b, v18.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x15, [x4, #2344]                        /* scan */
+    eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x13, x1, eq                        /* scan */
+    eor v16.16b, v2.16b, v18.16b                /* Z3 */
+    ldr x13, [x4, #2352]                        /* scan */
+    eor v19.16b, v24.16b, v7.16b                /* Z3 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v21.16b, v25.16b, v5.16b                /* Z3 */
+    ldr x15, [x4, #2360]                        /* scan */
+    str q19, [x0, #88]                          /* Z3: store */
+    csel x7, x13, x7, eq                        /* scan */
     str q21, [x0, #104]                         /* Z3: store */
-    csel x11, x15, x11, eq                      /* scan */
-    ext v20.16b, v16.16b, v16.16b, #8           /* S3 */
-    ldr x14, [x4, #2376]                        /* scan */
-    pmull2 v21.1q, v18.2d, v16.2d               /* S3 */
-    ldr x15, [x4, #2384]                        /* scan */
-    pmull v22.1q, v18.1d, v20.1d                /* S3 */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v23.1q, v17.2d, v16.2d               /* S3 */
-    ldr x14, [x4, #2392]                        /* scan */
-    pmull v26.1q, v17.1d, v20.1d                /* S3 */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v27.1q, v18.2d, v20.2d               /* S3 */
-    ldr x15, [x4, #2480]                        /* scan */
-    pmull v28.1q, v7.1d, v20.1d                 /* S3 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v29.1q, v18.1d, v16.1d                /* S3 */
-    cmp w2, #15                                 /* scan */
+    csel x10, x15, x10, eq                      /* scan */
+    ext v19.16b, v17.16b, v17.16b, #8           /* S3 */
+    ldr x13, [x4, #2368]                        /* scan */
+    pmull2 v21.1q, v5.2d, v17.2d                /* S3 */
+    ldr x15, [x4, #2376]                        /* scan */
+    pmull v22.1q, v5.1d, v19.1d                 /* S3 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v23.1q, v7.2d, v17.2d                /* S3 */
+    ldr x13, [x4, #2384]                        /* scan */
+    pmull v26.1q, v7.1d, v19.1d                 /* S3 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v27.1q, v5.2d, v19.2d                /* S3 */
+    ldr x15, [x4, #2392]                        /* scan */
+    pmull v28.1q, v18.1d, v19.1d                /* S3 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v29.1q, v5.1d, v17.1d                 /* S3 */
+    ldr x13, [x4, #2480]                        /* scan */
     eor v22.16b, v22.16b, v27.16b               /* S3 */
-    ldr x2, [x4, #2488]                         /* scan */
-    pmull2 v20.1q, v17.2d, v20.2d               /* S3 */
-    csel x5, x15, x5, eq                        /* scan */
+    csel x14, x15, x14, eq                      /* scan */
+    pmull2 v19.1q, v7.2d, v19.2d                /* S3 */
+    cmp w2, #15                                 /* scan */
     eor v23.16b, v23.16b, v29.16b               /* S3 */
-    ldr x14, [x4, #2496]                        /* scan */
-    pmull v27.1q, v17.1d, v16.1d                /* S3 */
-    csel x2, x2, x6, eq                         /* scan */
-    eor v20.16b, v26.16b, v20.16b               /* S3 */
-    ldr x6, [x4, #2504]                         /* scan */
+    ldr x2, [x4, #2488]                         /* scan */
+    pmull v27.1q, v7.1d, v17.1d                 /* S3 */
+    csel x5, x13, x5, eq                        /* scan */
+    eor v19.16b, v26.16b, v19.16b               /* S3 */
+    ldr x13, [x4, #2496]                        /* scan */
     eor v26.16b, v28.16b, v27.16b               /* S3 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v27.1q, v18.2d, v4.2d                /* S3 */
-    ldr x14, [x4, #2512]                        /* scan */
+    csel x2, x2, x6, eq                         /* scan */
+    pmull2 v27.1q, v5.2d, v4.2d                 /* S3 */
+    ldr x6, [x4, #2504]                         /* scan */
     ext v28.16b, v4.16b, v4.16b, #8             /* S3 */
-    csel x1, x6, x1, eq                         /* scan */
-    str d19, [x0, #80]                          /* Z3: store */
-    csel x6, x14, x9, eq                        /* scan */
-    pmull v16.1q, v7.1d, v16.1d                 /* S3 */
-    ldr x9, [x4, #2520]                         /* scan */
-    eor v19.16b, v23.16b, v27.16b               /* S3 */
-    ldr x14, [x4, #2528]                        /* scan */
-    pmull v23.1q, v18.1d, v28.1d                /* S3 */
-    csel x8, x9, x8, eq                         /* scan */
-    pmull2 v27.1q, v17.2d, v4.2d                /* S3 */
-    ldr x9, [x4, #2536]                         /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v23.1q, v17.1d, v28.1d                /* S3 */
-    ldr x14, [x4, #2544]                        /* scan */
+    csel x1, x13, x1, eq                        /* scan */
+    str d16, [x0, #80]                          /* Z3: store */
+    csel x6, x6, x8, eq                         /* scan */
+    pmull v16.1q, v18.1d, v17.1d                /* S3 */
+    ldr x8, [x4, #2512]                         /* scan */
+    eor v17.16b, v23.16b, v27.16b               /* S3 */
+    ldr x13, [x4, #2520]                        /* scan */
+    pmull v23.1q, v5.1d, v28.1d                 /* S3 */
+    csel x7, x8, x7, eq                         /* scan */
+    pmull2 v27.1q, v7.2d, v4.2d                 /* S3 */
+    ldr x8, [x4, #2528]                         /* scan */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull v23.1q, v7.1d, v28.1d                 /* S3 */
+    ldr x13, [x4, #2536]                        /* scan */
     eor v26.16b, v26.16b, v27.16b               /* S3 */
-    csel x9, x9, x10, eq                        /* scan */
+    csel x8, x8, x9, eq                         /* scan */
     eor v16.16b, v16.16b, v23.16b               /* S3 */
+    ldr x9, [x4, #2544]                         /* scan */
+    pmull2 v23.1q, v5.2d, v28.2d                /* S3 */
+    csel x12, x13, x12, eq                      /* scan */
+    pmull v27.1q, v18.1d, v28.1d                /* S3 */
     ldr x4, [x4, #2552]                         /* scan */
-    pmull2 v23.1q, v18.2d, v28.2d               /* S3 */
-    csel x10, x14, x13, eq                      /* scan */
-    pmull v27.1q, v7.1d, v28.1d                 /* S3 */
-    csel x4, x4, x12, eq                        /* scan */
-    pmull v29.1q, v18.1d, v4.1d                 /* S3 */
+    pmull v29.1q, v5.1d, v4.1d                  /* S3 */
+    csel x9, x9, x11, eq                        /* scan */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    csel x4, x4, x14, eq                        /* scan */
+    pmull2 v23.1q, v7.2d, v28.2d                /* S3 */
     str x5, [x3, #80]                           /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    str x2, [x3, #88]                           /* scan */
-    pmull2 v23.1q, v17.2d, v28.2d               /* S3 */
-    str x7, [x3, #96]                           /* scan */
     eor v26.16b, v26.16b, v29.16b               /* S3 */
-    str x1, [x3, #104]                          /* scan */
-    pmull v28.1q, v17.1d, v4.1d                 /* S3 */
-    str x6, [x3, #112]                          /* scan */
+    str x2, [x3, #88]                           /* scan */
+    pmull v28.1q, v7.1d, v4.1d                  /* S3 */
+    str x1, [x3, #96]                           /* scan */
     eor v16.16b, v16.16b, v23.16b               /* S3 */
-    str x8, [x3, #120]                          /* scan */
-    ext v23.16b, v5.16b, v5.16b, #8             /* S3 */
-    str x11, [x3, #128]                         /* scan */
-    eor v27.16b, v27.16b, v28.16b               /* S3 */
-    str x9, [x3, #136]                          /* scan */
-    pmull v4.1q, v7.1d, v4.1d                   /* S3 */
-    str x10, [x3, #144]                         /* scan */
-    pmull2 v28.1q, v18.2d, v23.2d               /* S3 */
-    str x4, [x3, #152]                          /* scan */
-    pmull v18.1q, v18.1d, v5.1d                 /* S3 */
-    eor v26.16b, v26.16b, v28.16b               /* S3 */
-    pmull2 v23.1q, v17.2d, v23.2d               /* S3 */
-    eor v16.16b, v16.16b, v18.16b               /* S3 */
-    pmull v17.1q, v17.1d, v5.1d                 /* S3 */
-    eor v18.16b, v27.16b, v23.16b               /* S3 */
-    eor v4.16b, v4.16b, v17.16b                 /* S3 */
-    pmull2 v17.1q, v25.2d, v6.2d                /* S3 */
+    str x6, [x3, #104]                          /* scan */
     ext v23.16b, v6.16b, v6.16b, #8             /* S3 */
-    pmull v5.1q, v7.1d, v5.1d                   /* S3 */
-    eor v7.16b, v21.16b, v17.16b                /* S3 */
-    pmull v17.1q, v25.1d, v23.1d                /* S3 */
-    pmull2 v21.1q, v24.2d, v6.2d                /* S3 */
-    eor v17.16b, v22.16b, v17.16b               /* S3 */
+    str x7, [x3, #112]                          /* scan */
+    eor v27.16b, v27.16b, v28.16b               /* S3 */
+    str x10, [x3, #120]                         /* scan */
+    pmull v4.1q, v18.1d, v4.1d                  /* S3 */
+    str x8, [x3, #128]                          /* scan */
+    pmull2 v28.1q, v5.2d, v23.2d                /* S3 */
+    str x12, [x3, #136]                         /* scan */
+    pmull v5.1q, v5.1d, v6.1d                   /* S3 */
+    str x9, [x3, #144]                          /* scan */
+    eor v26.16b, v26.16b, v28.16b               /* S3 */
+    str x4, [x3, #152]                          /* scan */
+    pmull2 v23.1q, v7.2d, v23.2d                /* S3 */
+    eor v5.16b, v16.16b, v5.16b                 /* S3 */
+    pmull v7.1q, v7.1d, v6.1d                   /* S3 */
+    eor v16.16b, v27.16b, v23.16b               /* S3 */
+    eor v4.16b, v4.16b, v7.16b                  /* S3 */
+    pmull2 v7.1q, v25.2d, v20.2d                /* S3 */
+    ext v23.16b, v20.16b, v20.16b, #8           /* S3 */
+    pmull v6.1q, v18.1d, v6.1d                  /* S3 */
+    eor v7.16b, v21.16b, v7.16b                 /* S3 */
+    pmull v18.1q, v25.1d, v23.1d                /* S3 */
+    pmull2 v21.1q, v24.2d, v20.2d               /* S3 */
+    eor v18.16b, v22.16b, v18.16b               /* S3 */
     pmull v22.1q, v24.1d, v23.1d                /* S3 */
-    eor v19.16b, v19.16b, v21.16b               /* S3 */
+    eor v17.16b, v17.16b, v21.16b               /* S3 */
     pmull v21.1q, v2.1d, v23.1d                 /* S3 */
-    eor v20.16b, v20.16b, v22.16b               /* S3 */
+    eor v19.16b, v19.16b, v22.16b               /* S3 */
     pmull2 v22.1q, v25.2d, v23.2d               /* S3 */
     eor v21.16b, v26.16b, v21.16b               /* S3 */
-    pmull v26.1q, v25.1d, v6.1d                 /* S3 */
-    eor v17.16b, v17.16b, v22.16b               /* S3 */
+    pmull v26.1q, v25.1d, v20.1d                /* S3 */
+    eor v18.16b, v18.16b, v22.16b               /* S3 */
     pmull2 v22.1q, v24.2d, v23.2d               /* S3 */
-    eor v19.16b, v19.16b, v26.16b               /* S3 */
-    pmull v23.1q, v24.1d, v6.1d                 /* S3 */
-    eor v20.16b, v20.16b, v22.16b               /* S3 */
-    pmull v6.1q, v2.1d, v6.1d                   /* S3 */
+    eor v17.16b, v17.16b, v26.16b               /* S3 */
+    pmull v23.1q, v24.1d, v20.1d                /* S3 */
+    eor v19.16b, v19.16b, v22.16b               /* S3 */
+    pmull v20.1q, v2.1d, v20.1d                 /* S3 */
     eor v21.16b, v21.16b, v23.16b               /* S3 */
     pmull2 v22.1q, v25.2d, v0.2d                /* S3 */
     ext v23.16b, v0.16b, v0.16b, #8             /* S3 */
-    eor v6.16b, v16.16b, v6.16b                 /* S3 */
-    eor v16.16b, v19.16b, v22.16b               /* S3 */
-    pmull v19.1q, v25.1d, v23.1d                /* S3 */
+    eor v5.16b, v5.16b, v20.16b                 /* S3 */
+    eor v17.16b, v17.16b, v22.16b               /* S3 */
+    pmull v20.1q, v25.1d, v23.1d                /* S3 */
     pmull2 v22.1q, v24.2d, v0.2d                /* S3 */
-    eor v19.16b, v20.16b, v19.16b               /* S3 */
+    eor v19.16b, v19.16b, v20.16b               /* S3 */
     pmull v20.1q, v24.1d, v23.1d                /* S3 */
     eor v21.16b, v21.16b, v22.16b               /* S3 */
     pmull v22.1q, v2.1d, v23.1d                 /* S3 */
-    eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    eor v5.16b, v5.16b, v20.16b                 /* S3 */
     pmull2 v20.1q, v25.2d, v23.2d               /* S3 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 */
+    eor v16.16b, v16.16b, v22.16b               /* S3 */
     pmull v22.1q, v25.1d, v0.1d                 /* S3 */
     eor v19.16b, v19.16b, v20.16b               /* S3 */
     pmull2 v20.1q, v24.2d, v23.2d               /* S3 */
     eor v21.16b, v21.16b, v22.16b               /* S3 */
     pmull v22.1q, v24.1d, v0.1d                 /* S3 */
-    eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    eor v5.16b, v5.16b, v20.16b                 /* S3 */
     pmull v0.1q, v2.1d, v0.1d                   /* S3 */
     ext v20.16b, v3.16b, v3.16b, #8             /* S3 */
-    eor v18.16b, v18.16b, v22.16b               /* S3 */
+    eor v16.16b, v16.16b, v22.16b               /* S3 */
     eor v0.16b, v4.16b, v0.16b                  /* S3 */
     pmull2 v4.1q, v25.2d, v20.2d                /* S3 */
     pmull v22.1q, v25.1d, v3.1d                 /* S3 */
     eor v4.16b, v21.16b, v4.16b                 /* S3 */
     pmull2 v20.1q, v24.2d, v20.2d               /* S3 */
-    eor v6.16b, v6.16b, v22.16b                 /* S3 */
+    eor v5.16b, v5.16b, v22.16b                 /* S3 */
     pmull v21.1q, v24.1d, v3.1d                 /* S3 */
-    eor v18.16b, v18.16b, v20.16b               /* S3 */
+    eor v16.16b, v16.16b, v20.16b               /* S3 */
     pmull v2.1q, v2.1d, v3.1d                   /* S3 */
     eor v0.16b, v0.16b, v21.16b                 /* S3 */
     pmull2 v3.1q, v7.2d, v1.2d                  /* S3 */
-    ext v7.16b, v16.16b, v7.16b, #8             /* S3 */
-    eor v2.16b, v5.16b, v2.16b                  /* S3 */
-    eor v5.16b, v17.16b, v7.16b                 /* S3 */
+    eor v2.16b, v6.16b, v2.16b                  /* S3 */
+    ext v6.16b, v17.16b, v7.16b, #8             /* S3 */
+    eor v6.16b, v18.16b, v6.16b                 /* S3 */
     eor v3.16b, v4.16b, v3.16b                  /* S3 */
-    pmull2 v4.1q, v5.2d, v1.2d                  /* S3 */
-    ext v7.16b, v3.16b, v16.16b, #8             /* S3 */
-    pmull v5.1q, v5.1d, v1.1d                   /* S3 */
-    eor v4.16b, v6.16b, v4.16b                  /* S3 */
-    eor v6.16b, v19.16b, v7.16b                 /* S3 */
-    eor v5.16b, v18.16b, v5.16b                 /* S3 */
-    pmull2 v7.1q, v6.2d, v1.2d                  /* S3 */
-    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
-    eor v0.16b, v0.16b, v7.16b                  /* S3 */
-    eor v1.16b, v2.16b, v1.16b                  /* S3 */
-    ext v2.16b, v5.16b, v3.16b, #8              /* S3 */
-    ext v3.16b, v1.16b, v5.16b, #8              /* S3 */
-    eor v2.16b, v4.16b, v2.16b                  /* S3 */
-    eor v0.16b, v0.16b, v3.16b                  /* S3 */
-    str q2, [x0, #184]                          /* S3: store */
+    pmull v4.1q, v6.1d, v1.1d                   /* S3 */
+    ext v7.16b, v3.16b, v17.16b, #8             /* S3 */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* S3 */
+    eor v7.16b, v19.16b, v7.16b                 /* S3 */
+    eor v4.16b, v16.16b, v4.16b                 /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
+    pmull v6.1q, v7.1d, v1.1d                   /* S3 */
+    ext v3.16b, v4.16b, v3.16b, #8              /* S3 */
+    pmull2 v1.1q, v7.2d, v1.2d                  /* S3 */
+    eor v3.16b, v5.16b, v3.16b                  /* S3 */
+    eor v2.16b, v2.16b, v6.16b                  /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
+    ext v1.16b, v2.16b, v4.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
+    str q3, [x0, #184]                          /* S3: store */
     str q0, [x0, #168]                          /* S3: store */
-    str d1, [x0, #160]                          /* S3: store */
+    str d2, [x0, #160]                          /* S3: store */
     ldp d10, d11, [sp, #16]                     /* leave */
     NCV_CFI(.cfi_restore d10)
     NCV_CFI(.cfi_restore d11)
@@ -3407,43 +3407,43 @@ ncv_begin ncv_f283_b_comb_step_pmull
     ldr x15, [x4, #304]                         /* scan */
     pmull2 v27.1q, v16.2d, v1.2d                /* T1 */
     csel x11, x17, x11, eq                      /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
-    ldr x17, [x4, #312]                         /* scan */
     eor v26.16b, v26.16b, v28.16b               /* T1 */
-    csel x12, x15, x12, eq                      /* scan */
+    ldr x17, [x4, #312]                         /* scan */
     pmull v28.1q, v20.1d, v3.1d                 /* T1 */
+    csel x12, x15, x12, eq                      /* scan */
+    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
     ldr x15, [x4, #320]                         /* scan */
     eor v16.16b, v17.16b, v16.16b               /* T1 */
     csel x13, x17, x13, eq                      /* scan */
     eor v17.16b, v21.16b, v27.16b               /* T1 */
     ldr x17, [x4, #328]                         /* scan */
-    pmull2 v21.1q, v16.2d, v1.2d                /* T1 */
+    pmull v21.1q, v16.1d, v1.1d                 /* T1 */
     csel x14, x15, x14, eq                      /* scan */
     ext v18.16b, v17.16b, v18.16b, #8           /* T1 */
     ldr x15, [x4, #384]                         /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* T1 */
+    pmull2 v16.1q, v16.2d, v1.2d                /* T1 */
     csel x16, x17, x16, eq                      /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* T1 */
-    cmp w2, #3                                  /* scan */
     eor v18.16b, v19.16b, v18.16b               /* T1 */
+    cmp w2, #3                                  /* scan */
+    eor v19.16b, v25.16b, v21.16b               /* T1 */
     ldr x17, [x4, #392]                         /* scan */
-    eor v16.16b, v25.16b, v16.16b               /* T1 */
+    eor v16.16b, v22.16b, v16.16b               /* T1 */
     csel x5, x15, x5, eq                        /* scan */
-    pmull2 v19.1q, v18.2d, v1.2d                /* T1 */
+    ext v17.16b, v19.16b, v17.16b, #8           /* T1 */
     ldr x15, [x4, #400]                         /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* T1 */
+    pmull v21.1q, v18.1d, v1.1d                 /* T1 */
     csel x7, x17, x7, eq                        /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
+    pmull2 v18.1q, v18.2d, v1.2d                /* T1 */
     ldr x17, [x4, #408]                         /* scan */
-    eor v18.16b, v28.16b, v18.16b               /* T1 */
+    eor v16.16b, v16.16b, v17.16b               /* T1 */
     csel x8, x15, x8, eq                        /* scan */
-    ext v17.16b, v16.16b, v17.16b, #8           /* T1 */
+    eor v17.16b, v28.16b, v21.16b               /* T1 */
     ldr x15, [x4, #416]                         /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* T1 */
+    eor v18.16b, v26.16b, v18.16b               /* T1 */
     csel x9, x17, x9, eq                        /* scan */
-    ext v16.16b, v18.16b, v16.16b, #8           /* T1 */
+    ext v19.16b, v17.16b, v19.16b, #8           /* T1 */
     ldr x17, [x4, #424]                         /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* T1 */
+    eor v18.16b, v18.16b, v19.16b               /* T1 */
     csel x10, x15, x10, eq                      /* scan */
     ldr q19, [x1, #24]                          /* F = (X1 X2)^2: load */
     csel x11, x17, x11, eq                      /* scan */
@@ -3530,41 +3530,41 @@ ncv_begin ncv_f283_b_comb_step_pmull
     ldr x17, [x4, #680]                         /* scan */
     pmull2 v23.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x10, x15, x10, eq                      /* scan */
-    ext v22.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
-    ldr x15, [x4, #688]                         /* scan */
     eor v0.16b, v0.16b, v19.16b                 /* F = (X1 X2)^2 */
-    csel x11, x17, x11, eq                      /* scan */
+    ldr x15, [x4, #688]                         /* scan */
     pmull v3.1q, v28.1d, v3.1d                  /* F = (X1 X2)^2 */
+    csel x11, x17, x11, eq                      /* scan */
+    ext v19.16b, v26.16b, v22.16b, #8           /* F = (X1 X2)^2 */
     ldr x17, [x4, #696]                         /* scan */
-    eor v19.16b, v25.16b, v22.16b               /* F = (X1 X2)^2 */
+    eor v19.16b, v25.16b, v19.16b               /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
     eor v7.16b, v7.16b, v23.16b                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #704]                         /* scan */
-    pmull2 v22.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v22.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
     csel x13, x17, x13, eq                      /* scan */
     ext v23.16b, v7.16b, v26.16b, #8            /* F = (X1 X2)^2 */
     ldr x17, [x4, #712]                         /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull2 v19.1q, v19.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x14, x15, x14, eq                      /* scan */
-    eor v4.16b, v4.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x15, [x4, #768]                         /* scan */
-    eor v22.16b, v27.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v22.16b               /* F = (X1 X2)^2 */
     csel x16, x17, x16, eq                      /* scan */
-    eor v19.16b, v21.16b, v19.16b               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
     cmp w2, #6                                  /* scan */
-    pmull2 v21.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v19.1q, v23.1d, v1.1d                 /* F = (X1 X2)^2 */
     ldr x17, [x4, #776]                         /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ext v7.16b, v21.16b, v7.16b, #8             /* F = (X1 X2)^2 */
     csel x5, x15, x5, eq                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
     ldr x15, [x4, #784]                         /* scan */
-    ext v7.16b, v19.16b, v7.16b, #8             /* F = (X1 X2)^2 */
-    csel x7, x17, x7, eq                        /* scan */
-    eor v3.16b, v3.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x17, [x4, #792]                         /* scan */
     eor v4.16b, v4.16b, v7.16b                  /* F = (X1 X2)^2 */
+    csel x7, x17, x7, eq                        /* scan */
+    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
+    ldr x17, [x4, #792]                         /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    ext v7.16b, v3.16b, v19.16b, #8             /* F = (X1 X2)^2 */
+    ext v7.16b, v3.16b, v21.16b, #8             /* F = (X1 X2)^2 */
     ldr x15, [x4, #800]                         /* scan */
     pmull2 v19.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
     csel x9, x17, x9, eq                        /* scan */
@@ -3578,94 +3578,94 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x11, x17, x11, eq                      /* scan */
     pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x17, [x4, #824]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    pmull2 v22.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
     csel x12, x15, x12, eq                      /* scan */
     eor v7.16b, v7.16b, v21.16b                 /* F = (X1 X2)^2 */
     ldr x15, [x4, #832]                         /* scan */
-    pmull2 v21.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
-    csel x13, x17, x13, eq                      /* scan */
     pmull v19.1q, v19.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x13, x17, x13, eq                      /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
     ldr x17, [x4, #840]                         /* scan */
-    pmull2 v22.1q, v7.2d, v1.2d                 /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     csel x14, x15, x14, eq                      /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
+    ext v21.16b, v0.16b, v7.16b, #8             /* F = (X1 X2)^2 */
     ldr x15, [x4, #896]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* F = (X1 X2)^2 */
     csel x16, x17, x16, eq                      /* scan */
-    eor v3.16b, v3.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v21.16b               /* F = (X1 X2)^2 */
     cmp w2, #7                                  /* scan */
-    ext v7.16b, v0.16b, v7.16b, #8              /* F = (X1 X2)^2 */
+    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
     ldr x17, [x4, #904]                         /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v7.16b                  /* F = (X1 X2)^2 */
     csel x5, x15, x5, eq                        /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
+    pmull2 v7.1q, v5.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
     ldr x15, [x4, #912]                         /* scan */
-    pmull2 v19.1q, v5.2d, v5.2d                 /* G = b (Z1 Z2)^2 */
+    ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
     csel x7, x17, x7, eq                        /* scan */
-    eor v0.16b, v4.16b, v0.16b                  /* F = (X1 X2)^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
     ldr x17, [x4, #920]                         /* scan */
-    pmull v4.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v4.16b, v0.16b                  /* F = (X1 X2)^2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull2 v5.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v4.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
     ldr x15, [x4, #928]                         /* scan */
-    pmull2 v21.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v21.1q, v7.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     csel x9, x17, x9, eq                        /* scan */
     pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
     ldr x17, [x4, #936]                         /* scan */
-    pmull v20.1q, v20.1d, v20.1d                /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #944]                         /* scan */
-    pmull2 v21.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    csel x11, x17, x11, eq                      /* scan */
-    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x17, [x4, #952]                         /* scan */
     pmull2 v22.1q, v5.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v4.16b, v4.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #944]                         /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    csel x11, x17, x11, eq                      /* scan */
+    eor v6.16b, v6.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x17, [x4, #952]                         /* scan */
+    pmull v20.1q, v20.1d, v20.1d                /* G = b (Z1 Z2)^2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
+    ext v21.16b, v6.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
     ldr x15, [x4, #960]                         /* scan */
-    pmull v4.1q, v4.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v4.1q, v4.2d, v1.2d                  /* G = b (Z1 Z2)^2 */
     csel x13, x17, x13, eq                      /* scan */
-    eor v20.16b, v20.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v21.16b                 /* G = b (Z1 Z2)^2 */
     ldr x17, [x4, #968]                         /* scan */
-    ext v5.16b, v6.16b, v5.16b, #8              /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v5.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     csel x14, x15, x14, eq                      /* scan */
-    eor v5.16b, v19.16b, v5.16b                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v20.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
     ldr x15, [x4, #1024]                        /* scan */
-    ext v6.16b, v20.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v20.16b, v3.16b, v4.16b                 /* X3 */
     csel x16, x17, x16, eq                      /* scan */
-    eor v4.16b, v4.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    ext v6.16b, v4.16b, v6.16b, #8              /* G = b (Z1 Z2)^2 */
     cmp w2, #8                                  /* scan */
-    eor v6.16b, v3.16b, v20.16b                 /* X3 */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
     ldr x17, [x4, #1032]                        /* scan */
-    eor v19.16b, v0.16b, v4.16b                 /* X3 */
+    eor v6.16b, v0.16b, v5.16b                  /* X3 */
     csel x5, x15, x5, eq                        /* scan */
-    eor v21.16b, v7.16b, v5.16b                 /* X3 */
+    eor v21.16b, v19.16b, v7.16b                /* X3 */
     ldr x15, [x4, #1040]                        /* scan */
-    str q19, [x0, #8]                           /* X3: store */
+    str q6, [x0, #8]                            /* X3: store */
     csel x7, x17, x7, eq                        /* scan */
     str q21, [x0, #24]                          /* X3: store */
     csel x8, x15, x8, eq                        /* scan */
-    ldr q19, [x0, #168]                         /* Frobenius: load */
+    ldr q6, [x0, #168]                          /* Frobenius: load */
     ldr q21, [x0, #184]                         /* Frobenius: load */
     ldr q22, [x6, #24]                          /* negate: T2: load */
     ldr q23, [x6, #40]                          /* negate: T2: load */
     ldr q24, [x1, #24]                          /* negate: T2: load */
     ldr q25, [x1, #8]                           /* negate: T2: load */
-    str d6, [x0]                                /* X3: store */
-    ext v6.16b, v24.16b, v24.16b, #8            /* negate: T2 */
+    str d20, [x0]                               /* X3: store */
+    ext v20.16b, v24.16b, v24.16b, #8           /* negate: T2 */
     ldr x15, [x4, #1048]                        /* scan */
     pmull2 v26.1q, v23.2d, v24.2d               /* negate: T2 */
     ldr x17, [x4, #1056]                        /* scan */
     ldr d27, [x0, #160]                         /* Frobenius: load */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v28.1q, v23.1d, v6.1d                 /* negate: T2 */
+    pmull v28.1q, v23.1d, v20.1d                /* negate: T2 */
     ldr x15, [x4, #1064]                        /* scan */
     pmull2 v29.1q, v22.2d, v24.2d               /* negate: T2 */
     csel x10, x17, x10, eq                      /* scan */
-    pmull v30.1q, v22.1d, v6.1d                 /* negate: T2 */
+    pmull v30.1q, v22.1d, v20.1d                /* negate: T2 */
     ldr x17, [x4, #1072]                        /* scan */
-    pmull2 v31.1q, v23.2d, v6.2d                /* negate: T2 */
+    pmull2 v31.1q, v23.2d, v20.2d               /* negate: T2 */
     csel x11, x15, x11, eq                      /* scan */
     pmull v8.1q, v23.1d, v24.1d                 /* negate: T2 */
     ldr x15, [x4, #1080]                        /* scan */
@@ -3673,9 +3673,9 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x6, x17, x12, eq                       /* scan */
     eor v28.16b, v28.16b, v31.16b               /* negate: T2 */
     ldr x12, [x4, #1088]                        /* scan */
-    pmull2 v31.1q, v22.2d, v6.2d                /* negate: T2 */
+    pmull2 v31.1q, v22.2d, v20.2d               /* negate: T2 */
     csel x13, x15, x13, eq                      /* scan */
-    pmull v6.1q, v9.1d, v6.1d                   /* negate: T2 */
+    pmull v20.1q, v9.1d, v20.1d                 /* negate: T2 */
     ldr x15, [x4, #1096]                        /* scan */
     eor v29.16b, v29.16b, v8.16b                /* negate: T2 */
     csel x12, x12, x14, eq                      /* scan */
@@ -3685,7 +3685,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x15, x15, x16, eq                      /* scan */
     ldr d31, [x1]                               /* negate: T2: load */
     cmp w2, #9                                  /* scan */
-    eor v6.16b, v6.16b, v8.16b                  /* negate: T2 */
+    eor v20.16b, v20.16b, v8.16b                /* negate: T2 */
     ldr x16, [x4, #1160]                        /* scan */
     pmull2 v8.1q, v23.2d, v25.2d                /* negate: T2 */
     csel x5, x14, x5, eq                        /* scan */
@@ -3703,7 +3703,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x9, x16, x9, eq                        /* scan */
     pmull v8.1q, v22.1d, v10.1d                 /* negate: T2 */
     ldr x16, [x4, #1192]                        /* scan */
-    eor v6.16b, v6.16b, v11.16b                 /* negate: T2 */
+    eor v20.16b, v20.16b, v11.16b               /* negate: T2 */
     csel x10, x14, x10, eq                      /* scan */
     eor v24.16b, v24.16b, v8.16b                /* negate: T2 */
     ldr x14, [x4, #1200]                        /* scan */
@@ -3717,7 +3717,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     ldr x14, [x4, #1216]                        /* scan */
     pmull2 v8.1q, v22.2d, v10.2d                /* negate: T2 */
     csel x13, x16, x13, eq                      /* scan */
-    eor v6.16b, v6.16b, v12.16b                 /* negate: T2 */
+    eor v20.16b, v20.16b, v12.16b               /* negate: T2 */
     ldr x16, [x4, #1224]                        /* scan */
     pmull v10.1q, v22.1d, v25.1d                /* negate: T2 */
     csel x12, x14, x12, eq                      /* scan */
@@ -3733,7 +3733,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x5, x14, x5, eq                        /* scan */
     pmull v23.1q, v23.1d, v31.1d                /* negate: T2 */
     ldr x14, [x4, #1296]                        /* scan */
-    eor v6.16b, v6.16b, v11.16b                 /* negate: T2 */
+    eor v20.16b, v20.16b, v11.16b               /* negate: T2 */
     csel x7, x16, x7, eq                        /* scan */
     pmull2 v8.1q, v22.2d, v8.2d                 /* negate: T2 */
     ldr x16, [x4, #1304]                        /* scan */
@@ -3745,61 +3745,61 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x9, x16, x9, eq                        /* scan */
     pmull2 v8.1q, v26.2d, v1.2d                 /* negate: T2 */
     ldr x16, [x4, #1320]                        /* scan */
-    ext v26.16b, v29.16b, v26.16b, #8           /* negate: T2 */
-    csel x10, x14, x10, eq                      /* scan */
     eor v22.16b, v25.16b, v22.16b               /* negate: T2 */
-    ldr x14, [x4, #1328]                        /* scan */
+    csel x10, x14, x10, eq                      /* scan */
     pmull v25.1q, v9.1d, v31.1d                 /* negate: T2 */
+    ldr x14, [x4, #1328]                        /* scan */
+    ext v26.16b, v29.16b, v26.16b, #8           /* negate: T2 */
     csel x11, x16, x11, eq                      /* scan */
     eor v26.16b, v28.16b, v26.16b               /* negate: T2 */
     ldr x16, [x4, #1336]                        /* scan */
-    eor v6.16b, v6.16b, v8.16b                  /* negate: T2 */
+    eor v20.16b, v20.16b, v8.16b                /* negate: T2 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v28.1q, v26.2d, v1.2d                /* negate: T2 */
+    pmull v28.1q, v26.1d, v1.1d                 /* negate: T2 */
     ldr x14, [x4, #1344]                        /* scan */
-    ext v29.16b, v6.16b, v29.16b, #8            /* negate: T2 */
+    ext v29.16b, v20.16b, v29.16b, #8           /* negate: T2 */
     csel x13, x16, x13, eq                      /* scan */
-    pmull v26.1q, v26.1d, v1.1d                 /* negate: T2 */
+    pmull2 v26.1q, v26.2d, v1.2d                /* negate: T2 */
     ldr x16, [x4, #1352]                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* negate: T2 */
+    eor v29.16b, v30.16b, v29.16b               /* negate: T2 */
     csel x12, x14, x12, eq                      /* scan */
-    eor v28.16b, v30.16b, v29.16b               /* negate: T2 */
+    eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
     ldr x14, [x4, #1408]                        /* scan */
-    eor v24.16b, v24.16b, v26.16b               /* negate: T2 */
+    eor v23.16b, v23.16b, v26.16b               /* negate: T2 */
     csel x15, x16, x15, eq                      /* scan */
-    pmull2 v26.1q, v28.2d, v1.2d                /* negate: T2 */
+    ext v20.16b, v24.16b, v20.16b, #8           /* negate: T2 */
     cmp w2, #11                                 /* scan */
-    pmull v28.1q, v28.1d, v1.1d                 /* negate: T2 */
+    pmull v26.1q, v29.1d, v1.1d                 /* negate: T2 */
     ldr x16, [x4, #1416]                        /* scan */
-    eor v22.16b, v22.16b, v26.16b               /* negate: T2 */
+    pmull2 v28.1q, v29.2d, v1.2d                /* negate: T2 */
     csel x5, x14, x5, eq                        /* scan */
-    eor v25.16b, v25.16b, v28.16b               /* negate: T2 */
+    eor v20.16b, v23.16b, v20.16b               /* negate: T2 */
     ldr x14, [x4, #1424]                        /* scan */
-    ext v6.16b, v24.16b, v6.16b, #8             /* negate: T2 */
+    eor v23.16b, v25.16b, v26.16b               /* negate: T2 */
     csel x7, x16, x7, eq                        /* scan */
-    eor v6.16b, v23.16b, v6.16b                 /* negate: T2 */
+    eor v22.16b, v22.16b, v28.16b               /* negate: T2 */
     ldr x16, [x4, #1432]                        /* scan */
-    ext v23.16b, v25.16b, v24.16b, #8           /* negate: T2 */
+    ext v24.16b, v23.16b, v24.16b, #8           /* negate: T2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* negate: T2 */
+    eor v22.16b, v22.16b, v24.16b               /* negate: T2 */
     ldr x14, [x4, #1440]                        /* scan */
-    ldr q23, [x1, #48]                          /* negate: load */
+    ldr q24, [x1, #48]                          /* negate: load */
     csel x9, x16, x9, eq                        /* scan */
-    ldr q24, [x1, #64]                          /* negate: load */
+    ldr q25, [x1, #64]                          /* negate: load */
     csel x10, x14, x10, eq                      /* scan */
-    and v26.16b, v2.16b, v25.16b                /* negate */
+    and v26.16b, v2.16b, v23.16b                /* negate */
     ldr x14, [x4, #1448]                        /* scan */
     and v28.16b, v2.16b, v22.16b                /* negate */
     ldr x16, [x4, #1456]                        /* scan */
-    and v2.16b, v2.16b, v6.16b                  /* negate */
+    and v2.16b, v2.16b, v20.16b                 /* negate */
     csel x11, x14, x11, eq                      /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* negate */
+    eor v24.16b, v24.16b, v28.16b               /* negate */
     ldr x14, [x4, #1464]                        /* scan */
-    eor v2.16b, v24.16b, v2.16b                 /* negate */
+    eor v2.16b, v25.16b, v2.16b                 /* negate */
     csel x6, x16, x6, eq                        /* scan */
-    eor v24.16b, v23.16b, v22.16b               /* negate */
+    eor v25.16b, v24.16b, v22.16b               /* negate */
     ldr x16, [x4, #1472]                        /* scan */
-    eor v28.16b, v2.16b, v6.16b                 /* negate */
+    eor v28.16b, v2.16b, v20.16b                /* negate */
     csel x13, x14, x13, eq                      /* scan */
     ext v29.16b, v2.16b, v2.16b, #8             /* A = S1 S2 */
     ldr x14, [x4, #1480]                        /* scan */
@@ -3809,13 +3809,13 @@ ncv_begin ncv_f283_b_comb_step_pmull
     ldr x16, [x4, #1536]                        /* scan */
     ldr d8, [x1, #40]                           /* negate: load */
     csel x1, x14, x15, eq                       /* scan */
-    pmull2 v9.1q, v19.2d, v2.2d                 /* A = S1 S2 */
+    pmull2 v9.1q, v6.2d, v2.2d                  /* A = S1 S2 */
     cmp w2, #12                                 /* scan */
     eor v26.16b, v8.16b, v26.16b                /* negate */
     ldr x14, [x4, #1544]                        /* scan */
-    eor v8.16b, v26.16b, v25.16b                /* negate */
+    eor v8.16b, v26.16b, v23.16b                /* negate */
     csel x5, x16, x5, eq                        /* scan */
-    pmull v10.1q, v19.1d, v29.1d                /* A = S1 S2 */
+    pmull v10.1q, v6.1d, v29.1d                 /* A = S1 S2 */
     ldr x15, [x4, #1552]                        /* scan */
     pmull2 v11.1q, v21.2d, v29.2d               /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
@@ -3825,19 +3825,19 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x8, x15, x8, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
     ldr x15, [x4, #1568]                        /* scan */
-    pmull2 v29.1q, v19.2d, v29.2d               /* A = S1 S2 */
+    pmull2 v29.1q, v6.2d, v29.2d                /* A = S1 S2 */
     csel x9, x14, x9, eq                        /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
     ldr x14, [x4, #1576]                        /* scan */
-    pmull v11.1q, v19.1d, v2.1d                 /* A = S1 S2 */
+    pmull v11.1q, v6.1d, v2.1d                  /* A = S1 S2 */
     csel x10, x15, x10, eq                      /* scan */
     eor v29.16b, v10.16b, v29.16b               /* A = S1 S2 */
     ldr x15, [x4, #1584]                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v11.1q, v21.2d, v23.2d               /* A = S1 S2 */
+    pmull2 v11.1q, v21.2d, v24.2d               /* A = S1 S2 */
     ldr x14, [x4, #1592]                        /* scan */
-    ext v12.16b, v23.16b, v23.16b, #8           /* A = S1 S2 */
+    ext v12.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
     csel x6, x15, x6, eq                        /* scan */
     pmull v2.1q, v27.1d, v2.1d                  /* A = S1 S2 */
     ldr x15, [x4, #1600]                        /* scan */
@@ -3845,11 +3845,11 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x13, x14, x13, eq                      /* scan */
     pmull v11.1q, v21.1d, v12.1d                /* A = S1 S2 */
     ldr x14, [x4, #1608]                        /* scan */
-    pmull2 v13.1q, v19.2d, v23.2d               /* A = S1 S2 */
+    pmull2 v13.1q, v6.2d, v24.2d                /* A = S1 S2 */
     csel x12, x15, x12, eq                      /* scan */
     eor v29.16b, v29.16b, v11.16b               /* A = S1 S2 */
     ldr x15, [x4, #1664]                        /* scan */
-    pmull v11.1q, v19.1d, v12.1d                /* A = S1 S2 */
+    pmull v11.1q, v6.1d, v12.1d                 /* A = S1 S2 */
     csel x1, x14, x1, eq                        /* scan */
     eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
     cmp w2, #13                                 /* scan */
@@ -3859,15 +3859,15 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x5, x15, x5, eq                        /* scan */
     pmull v13.1q, v27.1d, v12.1d                /* A = S1 S2 */
     ldr x15, [x4, #1680]                        /* scan */
-    pmull v14.1q, v21.1d, v23.1d                /* A = S1 S2 */
+    pmull v14.1q, v21.1d, v24.1d                /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
     eor v29.16b, v29.16b, v11.16b               /* A = S1 S2 */
     ldr x14, [x4, #1688]                        /* scan */
-    pmull2 v11.1q, v19.2d, v12.2d               /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v12.2d                /* A = S1 S2 */
     csel x8, x15, x8, eq                        /* scan */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     ldr x15, [x4, #1696]                        /* scan */
-    pmull v12.1q, v19.1d, v23.1d                /* A = S1 S2 */
+    pmull v12.1q, v6.1d, v24.1d                 /* A = S1 S2 */
     csel x9, x14, x9, eq                        /* scan */
     eor v2.16b, v2.16b, v11.16b                 /* A = S1 S2 */
     ldr x14, [x4, #1704]                        /* scan */
@@ -3875,7 +3875,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x10, x15, x10, eq                      /* scan */
     eor v12.16b, v13.16b, v12.16b               /* A = S1 S2 */
     ldr x15, [x4, #1712]                        /* scan */
-    pmull v23.1q, v27.1d, v23.1d                /* A = S1 S2 */
+    pmull v24.1q, v27.1d, v24.1d                /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
     pmull2 v13.1q, v21.2d, v11.2d               /* A = S1 S2 */
     ldr x14, [x4, #1720]                        /* scan */
@@ -3883,59 +3883,59 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x6, x15, x6, eq                        /* scan */
     eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
     ldr x15, [x4, #1728]                        /* scan */
-    pmull2 v11.1q, v19.2d, v11.2d               /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v11.2d                /* A = S1 S2 */
     csel x13, x14, x13, eq                      /* scan */
     eor v2.16b, v2.16b, v14.16b                 /* A = S1 S2 */
     ldr x14, [x4, #1736]                        /* scan */
-    pmull v13.1q, v19.1d, v26.1d                /* A = S1 S2 */
+    pmull v13.1q, v6.1d, v26.1d                 /* A = S1 S2 */
     csel x12, x15, x12, eq                      /* scan */
     eor v11.16b, v12.16b, v11.16b               /* A = S1 S2 */
     ldr x15, [x4, #1792]                        /* scan */
     pmull2 v12.1q, v30.2d, v1.2d                /* A = S1 S2 */
     csel x1, x14, x1, eq                        /* scan */
-    ext v30.16b, v9.16b, v30.16b, #8            /* A = S1 S2 */
+    eor v24.16b, v24.16b, v13.16b               /* A = S1 S2 */
     cmp w2, #14                                 /* scan */
-    eor v23.16b, v23.16b, v13.16b               /* A = S1 S2 */
-    ldr x14, [x4, #1800]                        /* scan */
     pmull v26.1q, v27.1d, v26.1d                /* A = S1 S2 */
+    ldr x14, [x4, #1800]                        /* scan */
+    ext v30.16b, v9.16b, v30.16b, #8            /* A = S1 S2 */
     csel x5, x15, x5, eq                        /* scan */
     eor v30.16b, v31.16b, v30.16b               /* A = S1 S2 */
     ldr x15, [x4, #1808]                        /* scan */
     eor v31.16b, v10.16b, v12.16b               /* A = S1 S2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v10.1q, v30.2d, v1.2d                /* A = S1 S2 */
+    pmull v10.1q, v30.1d, v1.1d                 /* A = S1 S2 */
     ldr x14, [x4, #1816]                        /* scan */
     ext v9.16b, v31.16b, v9.16b, #8             /* A = S1 S2 */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v30.1q, v30.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v30.1q, v30.2d, v1.2d                /* A = S1 S2 */
     ldr x15, [x4, #1824]                        /* scan */
-    eor v2.16b, v2.16b, v10.16b                 /* A = S1 S2 */
-    csel x9, x14, x9, eq                        /* scan */
     eor v29.16b, v29.16b, v9.16b                /* A = S1 S2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v9.16b, v11.16b, v10.16b                /* A = S1 S2 */
     ldr x14, [x4, #1832]                        /* scan */
-    eor v30.16b, v11.16b, v30.16b               /* A = S1 S2 */
+    eor v2.16b, v2.16b, v30.16b                 /* A = S1 S2 */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v9.1q, v29.2d, v1.2d                 /* A = S1 S2 */
+    ext v30.16b, v9.16b, v31.16b, #8            /* A = S1 S2 */
     ldr x15, [x4, #1840]                        /* scan */
-    pmull v29.1q, v29.1d, v1.1d                 /* A = S1 S2 */
+    pmull v31.1q, v29.1d, v1.1d                 /* A = S1 S2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v23.16b, v23.16b, v9.16b                /* A = S1 S2 */
+    pmull2 v29.1q, v29.2d, v1.2d                /* A = S1 S2 */
     ldr x14, [x4, #1848]                        /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
+    eor v2.16b, v2.16b, v30.16b                 /* A = S1 S2 */
     csel x6, x15, x6, eq                        /* scan */
-    ext v29.16b, v30.16b, v31.16b, #8           /* A = S1 S2 */
+    eor v26.16b, v26.16b, v31.16b               /* A = S1 S2 */
     ldr x15, [x4, #1856]                        /* scan */
-    eor v2.16b, v2.16b, v29.16b                 /* A = S1 S2 */
+    eor v24.16b, v24.16b, v29.16b               /* A = S1 S2 */
     csel x13, x14, x13, eq                      /* scan */
-    ext v29.16b, v26.16b, v30.16b, #8           /* A = S1 S2 */
+    ext v29.16b, v26.16b, v9.16b, #8            /* A = S1 S2 */
     ldr x14, [x4, #1864]                        /* scan */
-    eor v23.16b, v23.16b, v29.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v29.16b               /* A = S1 S2 */
     csel x12, x15, x12, eq                      /* scan */
-    eor v27.16b, v27.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v27.16b, v27.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1920]                        /* scan */
-    eor v21.16b, v21.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
-    eor v19.16b, v19.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #15                                 /* scan */
     ext v29.16b, v28.16b, v28.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1928]                        /* scan */
@@ -3943,9 +3943,9 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x5, x15, x5, eq                        /* scan */
     pmull v31.1q, v21.1d, v29.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1936]                        /* scan */
-    pmull2 v9.1q, v19.2d, v28.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v9.1q, v6.2d, v28.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x14, x7, eq                        /* scan */
-    pmull v10.1q, v19.1d, v29.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v6.1d, v29.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1944]                        /* scan */
     pmull2 v11.1q, v21.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
@@ -3955,19 +3955,19 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x9, x14, x9, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1960]                        /* scan */
-    pmull2 v29.1q, v19.2d, v29.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v6.2d, v29.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x15, x10, eq                      /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1968]                        /* scan */
-    pmull v11.1q, v19.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v6.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x11, x14, x11, eq                      /* scan */
     eor v29.16b, v10.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1976]                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x6, x15, x6, eq                        /* scan */
-    pmull2 v11.1q, v21.2d, v24.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v21.2d, v25.2d               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #1984]                        /* scan */
-    ext v12.16b, v24.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v12.16b, v25.16b, v25.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x13, x14, x13, eq                      /* scan */
     pmull v28.1q, v27.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #1992]                        /* scan */
@@ -3975,11 +3975,11 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x12, x15, x12, eq                      /* scan */
     pmull v11.1q, v21.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2048]                        /* scan */
-    pmull2 v13.1q, v19.2d, v24.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v13.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
     eor v29.16b, v29.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #16                                 /* scan */
-    pmull v11.1q, v19.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v6.1d, v12.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2056]                        /* scan */
     eor v10.16b, v10.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x5, x15, x5, eq                        /* scan */
@@ -3989,15 +3989,15 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x7, x14, x7, eq                        /* scan */
     pmull v13.1q, v27.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2072]                        /* scan */
-    pmull v14.1q, v21.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v14.1q, v21.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
     eor v29.16b, v29.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2080]                        /* scan */
-    pmull2 v11.1q, v19.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v6.2d, v12.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x9, x14, x9, eq                        /* scan */
     eor v10.16b, v10.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2088]                        /* scan */
-    pmull v12.1q, v19.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v12.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x15, x10, eq                      /* scan */
     eor v28.16b, v28.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2096]                        /* scan */
@@ -4005,7 +4005,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x11, x14, x11, eq                      /* scan */
     eor v12.16b, v13.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2104]                        /* scan */
-    pmull v24.1q, v27.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v27.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x15, x6, eq                        /* scan */
     pmull2 v13.1q, v21.2d, v11.2d               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2112]                        /* scan */
@@ -4013,326 +4013,326 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x13, x14, x13, eq                      /* scan */
     eor v10.16b, v10.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2120]                        /* scan */
-    pmull2 v11.1q, v19.2d, v11.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v6.2d, v11.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x12, x15, x12, eq                      /* scan */
     eor v21.16b, v28.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2176]                        /* scan */
-    pmull v19.1q, v19.1d, v8.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v6.1d, v8.1d                   /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
     eor v28.16b, v12.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #17                                 /* scan */
     pmull2 v11.1q, v30.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2184]                        /* scan */
-    ext v30.16b, v9.16b, v30.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v25.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x15, x5, eq                        /* scan */
-    eor v19.16b, v24.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v25.1q, v27.1d, v8.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2192]                        /* scan */
-    pmull v24.1q, v27.1d, v8.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v9.16b, v30.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     csel x7, x14, x7, eq                        /* scan */
-    eor v27.16b, v31.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v27.16b, v31.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2200]                        /* scan */
     eor v30.16b, v10.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x15, x8, eq                        /* scan */
-    pmull2 v31.1q, v27.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v27.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2208]                        /* scan */
     ext v8.16b, v30.16b, v9.16b, #8             /* D = (S1 + T1)(S2 + T2) */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v27.1q, v27.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v27.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2216]                        /* scan */
-    eor v21.16b, v21.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x15, x10, eq                      /* scan */
     eor v29.16b, v29.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2224]                        /* scan */
-    eor v27.16b, v28.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v28.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v28.16b, v30.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2232]                        /* scan */
-    pmull v29.1q, v29.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v30.1q, v29.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x15, x6, eq                        /* scan */
-    eor v19.16b, v19.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2240]                        /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x13, x14, x13, eq                      /* scan */
-    ext v28.16b, v27.16b, v30.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v25.16b, v25.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x14, [x4, #2248]                        /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x12, x15, x12, eq                      /* scan */
-    ext v27.16b, v24.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v25.16b, v28.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x15, [x4, #2304]                        /* scan */
-    eor v19.16b, v19.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x14, x1, eq                        /* scan */
-    eor v27.16b, v26.16b, v24.16b               /* Z3 */
+    eor v27.16b, v26.16b, v25.16b               /* Z3 */
     cmp w2, #18                                 /* scan */
-    eor v28.16b, v23.16b, v19.16b               /* Z3 */
+    eor v28.16b, v24.16b, v6.16b                /* Z3 */
     ldr x14, [x4, #2312]                        /* scan */
     eor v29.16b, v2.16b, v21.16b                /* Z3 */
     csel x5, x15, x5, eq                        /* scan */
     str q28, [x0, #88]                          /* Z3: store */
     csel x7, x14, x7, eq                        /* scan */
     str q29, [x0, #104]                         /* Z3: store */
-    ext v28.16b, v6.16b, v6.16b, #8             /* E = a T1 T2 */
+    ext v28.16b, v20.16b, v20.16b, #8           /* E = a T1 T2 */
     ldr x14, [x4, #2320]                        /* scan */
-    pmull2 v29.1q, v17.2d, v6.2d                /* E = a T1 T2 */
+    pmull2 v29.1q, v16.2d, v20.2d               /* E = a T1 T2 */
     ldr x15, [x4, #2328]                        /* scan */
-    pmull v30.1q, v17.1d, v28.1d                /* E = a T1 T2 */
+    pmull v30.1q, v16.1d, v28.1d                /* E = a T1 T2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v31.1q, v16.2d, v6.2d                /* E = a T1 T2 */
+    pmull2 v31.1q, v18.2d, v20.2d               /* E = a T1 T2 */
     ldr x14, [x4, #2336]                        /* scan */
-    pmull v8.1q, v16.1d, v28.1d                 /* E = a T1 T2 */
+    pmull v8.1q, v18.1d, v28.1d                 /* E = a T1 T2 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull2 v9.1q, v17.2d, v28.2d                /* E = a T1 T2 */
+    pmull2 v9.1q, v16.2d, v28.2d                /* E = a T1 T2 */
     ldr x15, [x4, #2344]                        /* scan */
-    pmull v10.1q, v18.1d, v28.1d                /* E = a T1 T2 */
+    pmull v10.1q, v17.1d, v28.1d                /* E = a T1 T2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v11.1q, v17.1d, v6.1d                 /* E = a T1 T2 */
+    pmull v11.1q, v16.1d, v20.1d                /* E = a T1 T2 */
     ldr x14, [x4, #2352]                        /* scan */
     eor v30.16b, v30.16b, v9.16b                /* E = a T1 T2 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull2 v28.1q, v16.2d, v28.2d               /* E = a T1 T2 */
+    pmull2 v28.1q, v18.2d, v28.2d               /* E = a T1 T2 */
     ldr x15, [x4, #2360]                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* E = a T1 T2 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull v9.1q, v16.1d, v6.1d                  /* E = a T1 T2 */
+    pmull v9.1q, v18.1d, v20.1d                 /* E = a T1 T2 */
     ldr x14, [x4, #2368]                        /* scan */
     eor v28.16b, v8.16b, v28.16b                /* E = a T1 T2 */
     csel x13, x15, x13, eq                      /* scan */
     eor v8.16b, v10.16b, v9.16b                 /* E = a T1 T2 */
     ldr x15, [x4, #2376]                        /* scan */
-    pmull2 v9.1q, v17.2d, v22.2d                /* E = a T1 T2 */
+    pmull2 v9.1q, v16.2d, v22.2d                /* E = a T1 T2 */
     csel x12, x14, x12, eq                      /* scan */
     ext v10.16b, v22.16b, v22.16b, #8           /* E = a T1 T2 */
     ldr x14, [x4, #2432]                        /* scan */
     str d27, [x0, #80]                          /* Z3: store */
     csel x1, x15, x1, eq                        /* scan */
-    pmull v6.1q, v18.1d, v6.1d                  /* E = a T1 T2 */
+    pmull v20.1q, v17.1d, v20.1d                /* E = a T1 T2 */
     cmp w2, #19                                 /* scan */
     eor v27.16b, v31.16b, v9.16b                /* E = a T1 T2 */
     ldr x15, [x4, #2440]                        /* scan */
-    pmull v31.1q, v17.1d, v10.1d                /* E = a T1 T2 */
+    pmull v31.1q, v16.1d, v10.1d                /* E = a T1 T2 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v9.1q, v16.2d, v22.2d                /* E = a T1 T2 */
+    pmull2 v9.1q, v18.2d, v22.2d                /* E = a T1 T2 */
     ldr x14, [x4, #2448]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* E = a T1 T2 */
     csel x7, x15, x7, eq                        /* scan */
-    pmull v31.1q, v16.1d, v10.1d                /* E = a T1 T2 */
+    pmull v31.1q, v18.1d, v10.1d                /* E = a T1 T2 */
     ldr x15, [x4, #2456]                        /* scan */
     eor v8.16b, v8.16b, v9.16b                  /* E = a T1 T2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v31.16b                 /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v31.16b               /* E = a T1 T2 */
     ldr x14, [x4, #2464]                        /* scan */
-    pmull2 v31.1q, v17.2d, v10.2d               /* E = a T1 T2 */
+    pmull2 v31.1q, v16.2d, v10.2d               /* E = a T1 T2 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v9.1q, v18.1d, v10.1d                 /* E = a T1 T2 */
+    pmull v9.1q, v17.1d, v10.1d                 /* E = a T1 T2 */
     ldr x15, [x4, #2472]                        /* scan */
-    pmull v11.1q, v17.1d, v22.1d                /* E = a T1 T2 */
+    pmull v11.1q, v16.1d, v22.1d                /* E = a T1 T2 */
     csel x10, x14, x10, eq                      /* scan */
     eor v28.16b, v28.16b, v31.16b               /* E = a T1 T2 */
     ldr x14, [x4, #2480]                        /* scan */
-    pmull2 v31.1q, v16.2d, v10.2d               /* E = a T1 T2 */
+    pmull2 v31.1q, v18.2d, v10.2d               /* E = a T1 T2 */
     csel x11, x15, x11, eq                      /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* E = a T1 T2 */
     ldr x15, [x4, #2488]                        /* scan */
-    pmull v10.1q, v16.1d, v22.1d                /* E = a T1 T2 */
+    pmull v10.1q, v18.1d, v22.1d                /* E = a T1 T2 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v6.16b, v6.16b, v31.16b                 /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v31.16b               /* E = a T1 T2 */
     ldr x14, [x4, #2496]                        /* scan */
-    ext v31.16b, v25.16b, v25.16b, #8           /* E = a T1 T2 */
+    ext v31.16b, v23.16b, v23.16b, #8           /* E = a T1 T2 */
     csel x13, x15, x13, eq                      /* scan */
     eor v9.16b, v9.16b, v10.16b                 /* E = a T1 T2 */
     ldr x15, [x4, #2504]                        /* scan */
-    pmull v22.1q, v18.1d, v22.1d                /* E = a T1 T2 */
+    pmull v22.1q, v17.1d, v22.1d                /* E = a T1 T2 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v10.1q, v17.2d, v31.2d               /* E = a T1 T2 */
+    pmull2 v10.1q, v16.2d, v31.2d               /* E = a T1 T2 */
     ldr x14, [x4, #2560]                        /* scan */
-    pmull v17.1q, v17.1d, v25.1d                /* E = a T1 T2 */
+    pmull v16.1q, v16.1d, v23.1d                /* E = a T1 T2 */
     csel x1, x15, x1, eq                        /* scan */
     eor v8.16b, v8.16b, v10.16b                 /* E = a T1 T2 */
     cmp w2, #20                                 /* scan */
-    pmull2 v31.1q, v16.2d, v31.2d               /* E = a T1 T2 */
+    pmull2 v31.1q, v18.2d, v31.2d               /* E = a T1 T2 */
     ldr x15, [x4, #2568]                        /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* E = a T1 T2 */
+    eor v16.16b, v20.16b, v16.16b               /* E = a T1 T2 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull v16.1q, v16.1d, v25.1d                /* E = a T1 T2 */
+    pmull v18.1q, v18.1d, v23.1d                /* E = a T1 T2 */
     ldr x14, [x4, #2576]                        /* scan */
-    eor v17.16b, v9.16b, v31.16b                /* E = a T1 T2 */
+    eor v20.16b, v9.16b, v31.16b                /* E = a T1 T2 */
     csel x7, x15, x7, eq                        /* scan */
     pmull2 v31.1q, v29.2d, v1.2d                /* E = a T1 T2 */
     ldr x15, [x4, #2584]                        /* scan */
-    ext v29.16b, v27.16b, v29.16b, #8           /* E = a T1 T2 */
+    eor v18.16b, v22.16b, v18.16b               /* E = a T1 T2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v16.16b, v22.16b, v16.16b               /* E = a T1 T2 */
+    pmull v17.1q, v17.1d, v23.1d                /* E = a T1 T2 */
     ldr x14, [x4, #2592]                        /* scan */
-    pmull v18.1q, v18.1d, v25.1d                /* E = a T1 T2 */
+    ext v22.16b, v27.16b, v29.16b, #8           /* E = a T1 T2 */
     csel x9, x15, x9, eq                        /* scan */
-    eor v22.16b, v30.16b, v29.16b               /* E = a T1 T2 */
+    eor v22.16b, v30.16b, v22.16b               /* E = a T1 T2 */
     ldr x15, [x4, #2600]                        /* scan */
-    eor v25.16b, v8.16b, v31.16b                /* E = a T1 T2 */
+    eor v23.16b, v8.16b, v31.16b                /* E = a T1 T2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull2 v29.1q, v22.2d, v1.2d                /* E = a T1 T2 */
+    pmull v29.1q, v22.1d, v1.1d                 /* E = a T1 T2 */
     ldr x14, [x4, #2608]                        /* scan */
-    ext v27.16b, v25.16b, v27.16b, #8           /* E = a T1 T2 */
+    ext v27.16b, v23.16b, v27.16b, #8           /* E = a T1 T2 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* E = a T1 T2 */
+    pmull2 v22.1q, v22.2d, v1.2d                /* E = a T1 T2 */
     ldr x15, [x4, #2616]                        /* scan */
-    eor v6.16b, v6.16b, v29.16b                 /* E = a T1 T2 */
-    csel x6, x14, x6, eq                        /* scan */
     eor v27.16b, v28.16b, v27.16b               /* E = a T1 T2 */
-    ldr x14, [x4, #2624]                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* E = a T1 T2 */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v22.1q, v27.2d, v1.2d                /* E = a T1 T2 */
-    ldr x15, [x4, #2632]                        /* scan */
-    pmull v27.1q, v27.1d, v1.1d                 /* E = a T1 T2 */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
-    ldr x14, [x4, #2688]                        /* scan */
-    eor v18.16b, v18.16b, v27.16b               /* E = a T1 T2 */
-    csel x1, x15, x1, eq                        /* scan */
-    ext v22.16b, v17.16b, v25.16b, #8           /* E = a T1 T2 */
-    cmp w2, #21                                 /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* E = a T1 T2 */
-    ldr x15, [x4, #2696]                        /* scan */
-    ext v17.16b, v18.16b, v17.16b, #8           /* E = a T1 T2 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v16.16b, v16.16b, v17.16b               /* E = a T1 T2 */
-    ldr x14, [x4, #2704]                        /* scan */
-    eor v17.16b, v26.16b, v18.16b               /* E = a T1 T2 */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v22.16b, v23.16b, v16.16b               /* E = a T1 T2 */
-    ldr x15, [x4, #2712]                        /* scan */
-    eor v2.16b, v2.16b, v6.16b                  /* E = a T1 T2 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v18.16b, v24.16b, v18.16b               /* E = a T1 T2 */
-    ldr x14, [x4, #2720]                        /* scan */
-    eor v6.16b, v21.16b, v6.16b                 /* E = a T1 T2 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* E = a T1 T2 */
-    ldr x15, [x4, #2728]                        /* scan */
-    ext v19.16b, v5.16b, v5.16b, #8             /* S3 */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v21.1q, v6.2d, v5.2d                 /* S3 */
-    ldr x14, [x4, #2736]                        /* scan */
-    pmull v23.1q, v6.1d, v19.1d                 /* S3 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull2 v24.1q, v16.2d, v5.2d                /* S3 */
-    ldr x15, [x4, #2744]                        /* scan */
-    pmull v25.1q, v16.1d, v19.1d                /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v26.1q, v6.2d, v19.2d                /* S3 */
-    ldr x14, [x4, #2752]                        /* scan */
-    pmull v27.1q, v18.1d, v19.1d                /* S3 */
+    eor v20.16b, v20.16b, v29.16b               /* E = a T1 T2 */
+    ldr x14, [x4, #2624]                        /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
     csel x13, x15, x13, eq                      /* scan */
-    pmull v28.1q, v6.1d, v5.1d                  /* S3 */
+    ext v22.16b, v20.16b, v23.16b, #8           /* E = a T1 T2 */
+    ldr x15, [x4, #2632]                        /* scan */
+    pmull v23.1q, v27.1d, v1.1d                 /* E = a T1 T2 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* E = a T1 T2 */
+    ldr x14, [x4, #2688]                        /* scan */
+    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
+    csel x1, x15, x1, eq                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* E = a T1 T2 */
+    cmp w2, #21                                 /* scan */
+    eor v18.16b, v18.16b, v27.16b               /* E = a T1 T2 */
+    ldr x15, [x4, #2696]                        /* scan */
+    ext v20.16b, v17.16b, v20.16b, #8           /* E = a T1 T2 */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v18.16b, v18.16b, v20.16b               /* E = a T1 T2 */
+    ldr x14, [x4, #2704]                        /* scan */
+    eor v20.16b, v26.16b, v17.16b               /* E = a T1 T2 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v22.16b, v24.16b, v18.16b               /* E = a T1 T2 */
+    ldr x15, [x4, #2712]                        /* scan */
+    eor v2.16b, v2.16b, v16.16b                 /* E = a T1 T2 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v17.16b, v25.16b, v17.16b               /* E = a T1 T2 */
+    ldr x14, [x4, #2720]                        /* scan */
+    eor v16.16b, v21.16b, v16.16b               /* E = a T1 T2 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v18.16b                 /* E = a T1 T2 */
+    ldr x15, [x4, #2728]                        /* scan */
+    ext v18.16b, v7.16b, v7.16b, #8             /* S3 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull2 v21.1q, v16.2d, v7.2d                /* S3 */
+    ldr x14, [x4, #2736]                        /* scan */
+    pmull v23.1q, v16.1d, v18.1d                /* S3 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v24.1q, v6.2d, v7.2d                 /* S3 */
+    ldr x15, [x4, #2744]                        /* scan */
+    pmull v25.1q, v6.1d, v18.1d                 /* S3 */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull2 v26.1q, v16.2d, v18.2d               /* S3 */
+    ldr x14, [x4, #2752]                        /* scan */
+    pmull v27.1q, v17.1d, v18.1d                /* S3 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v28.1q, v16.1d, v7.1d                 /* S3 */
     ldr x15, [x4, #2760]                        /* scan */
     eor v23.16b, v23.16b, v26.16b               /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v19.1q, v16.2d, v19.2d               /* S3 */
+    pmull2 v18.1q, v6.2d, v18.2d                /* S3 */
     ldr x14, [x4, #2816]                        /* scan */
     eor v24.16b, v24.16b, v28.16b               /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    pmull v26.1q, v16.1d, v5.1d                 /* S3 */
+    pmull v26.1q, v6.1d, v7.1d                  /* S3 */
     cmp w2, #22                                 /* scan */
-    eor v19.16b, v25.16b, v19.16b               /* S3 */
+    eor v18.16b, v25.16b, v18.16b               /* S3 */
     ldr x15, [x4, #2824]                        /* scan */
     eor v25.16b, v27.16b, v26.16b               /* S3 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v26.1q, v6.2d, v4.2d                 /* S3 */
+    pmull2 v26.1q, v16.2d, v5.2d                /* S3 */
     ldr x14, [x4, #2832]                        /* scan */
-    ext v27.16b, v4.16b, v4.16b, #8             /* S3 */
+    ext v27.16b, v5.16b, v5.16b, #8             /* S3 */
     csel x7, x15, x7, eq                        /* scan */
-    pmull v5.1q, v18.1d, v5.1d                  /* S3 */
+    pmull v7.1q, v17.1d, v7.1d                  /* S3 */
     ldr x15, [x4, #2840]                        /* scan */
     eor v24.16b, v24.16b, v26.16b               /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v26.1q, v6.1d, v27.1d                 /* S3 */
-    ldr x14, [x4, #2848]                        /* scan */
-    pmull2 v28.1q, v16.2d, v4.2d                /* S3 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* S3 */
-    ldr x15, [x4, #2856]                        /* scan */
     pmull v26.1q, v16.1d, v27.1d                /* S3 */
+    ldr x14, [x4, #2848]                        /* scan */
+    pmull2 v28.1q, v6.2d, v5.2d                 /* S3 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v18.16b, v18.16b, v26.16b               /* S3 */
+    ldr x15, [x4, #2856]                        /* scan */
+    pmull v26.1q, v6.1d, v27.1d                 /* S3 */
     csel x10, x14, x10, eq                      /* scan */
     eor v25.16b, v25.16b, v28.16b               /* S3 */
     ldr x14, [x4, #2864]                        /* scan */
-    eor v5.16b, v5.16b, v26.16b                 /* S3 */
+    eor v7.16b, v7.16b, v26.16b                 /* S3 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull2 v26.1q, v6.2d, v27.2d                /* S3 */
-    ldr x15, [x4, #2872]                        /* scan */
-    pmull v28.1q, v18.1d, v27.1d                /* S3 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull v29.1q, v6.1d, v4.1d                  /* S3 */
-    ldr x14, [x4, #2880]                        /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* S3 */
-    csel x13, x15, x13, eq                      /* scan */
     pmull2 v26.1q, v16.2d, v27.2d               /* S3 */
+    ldr x15, [x4, #2872]                        /* scan */
+    pmull v28.1q, v17.1d, v27.1d                /* S3 */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull v29.1q, v16.1d, v5.1d                 /* S3 */
+    ldr x14, [x4, #2880]                        /* scan */
+    eor v18.16b, v18.16b, v26.16b               /* S3 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull2 v26.1q, v6.2d, v27.2d                /* S3 */
     ldr x15, [x4, #2888]                        /* scan */
     eor v25.16b, v25.16b, v29.16b               /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull v27.1q, v16.1d, v4.1d                 /* S3 */
+    pmull v27.1q, v6.1d, v5.1d                  /* S3 */
     ldr x14, [x4, #2944]                        /* scan */
-    eor v5.16b, v5.16b, v26.16b                 /* S3 */
+    eor v7.16b, v7.16b, v26.16b                 /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    ext v26.16b, v20.16b, v20.16b, #8           /* S3 */
+    ext v26.16b, v4.16b, v4.16b, #8             /* S3 */
     cmp w2, #23                                 /* scan */
     eor v27.16b, v28.16b, v27.16b               /* S3 */
     ldr x15, [x4, #2952]                        /* scan */
-    pmull v4.1q, v18.1d, v4.1d                  /* S3 */
+    pmull v5.1q, v17.1d, v5.1d                  /* S3 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v28.1q, v6.2d, v26.2d                /* S3 */
+    pmull2 v28.1q, v16.2d, v26.2d               /* S3 */
     ldr x14, [x4, #2960]                        /* scan */
-    pmull v6.1q, v6.1d, v20.1d                  /* S3 */
+    pmull v16.1q, v16.1d, v4.1d                 /* S3 */
     csel x7, x15, x7, eq                        /* scan */
     eor v25.16b, v25.16b, v28.16b               /* S3 */
     ldr x15, [x4, #2968]                        /* scan */
-    pmull2 v26.1q, v16.2d, v26.2d               /* S3 */
+    pmull2 v26.1q, v6.2d, v26.2d                /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v6.16b                  /* S3 */
+    eor v7.16b, v7.16b, v16.16b                 /* S3 */
     ldr x14, [x4, #2976]                        /* scan */
-    pmull v6.1q, v16.1d, v20.1d                 /* S3 */
+    pmull v6.1q, v6.1d, v4.1d                   /* S3 */
     csel x9, x15, x9, eq                        /* scan */
     eor v16.16b, v27.16b, v26.16b               /* S3 */
     ldr x15, [x4, #2984]                        /* scan */
-    eor v4.16b, v4.16b, v6.16b                  /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull2 v6.1q, v2.2d, v7.2d                  /* S3 */
+    pmull2 v6.1q, v2.2d, v19.2d                 /* S3 */
     ldr x14, [x4, #2992]                        /* scan */
-    ext v26.16b, v7.16b, v7.16b, #8             /* S3 */
+    ext v26.16b, v19.16b, v19.16b, #8           /* S3 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull v18.1q, v18.1d, v20.1d                /* S3 */
+    pmull v4.1q, v17.1d, v4.1d                  /* S3 */
     ldr x15, [x4, #3000]                        /* scan */
     eor v6.16b, v21.16b, v6.16b                 /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    pmull v20.1q, v2.1d, v26.1d                 /* S3 */
+    pmull v17.1q, v2.1d, v26.1d                 /* S3 */
     ldr x14, [x4, #3008]                        /* scan */
-    pmull2 v21.1q, v22.2d, v7.2d                /* S3 */
+    pmull2 v21.1q, v22.2d, v19.2d               /* S3 */
     csel x13, x15, x13, eq                      /* scan */
-    eor v20.16b, v23.16b, v20.16b               /* S3 */
+    eor v17.16b, v23.16b, v17.16b               /* S3 */
     ldr x15, [x4, #3016]                        /* scan */
     pmull v23.1q, v22.1d, v26.1d                /* S3 */
     csel x12, x14, x12, eq                      /* scan */
     eor v21.16b, v24.16b, v21.16b               /* S3 */
     ldr x14, [x4, #3072]                        /* scan */
-    pmull v24.1q, v17.1d, v26.1d                /* S3 */
+    pmull v24.1q, v20.1d, v26.1d                /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    eor v18.16b, v18.16b, v23.16b               /* S3 */
     cmp w2, #24                                 /* scan */
     pmull2 v23.1q, v2.2d, v26.2d                /* S3 */
     ldr x15, [x4, #3080]                        /* scan */
     eor v24.16b, v25.16b, v24.16b               /* S3 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull v25.1q, v2.1d, v7.1d                  /* S3 */
+    pmull v25.1q, v2.1d, v19.1d                 /* S3 */
     ldr x14, [x4, #3088]                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
+    eor v17.16b, v17.16b, v23.16b               /* S3 */
     csel x7, x15, x7, eq                        /* scan */
     pmull2 v23.1q, v22.2d, v26.2d               /* S3 */
     ldr x15, [x4, #3096]                        /* scan */
     eor v21.16b, v21.16b, v25.16b               /* S3 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v25.1q, v22.1d, v7.1d                 /* S3 */
+    pmull v25.1q, v22.1d, v19.1d                /* S3 */
     ldr x14, [x4, #3104]                        /* scan */
-    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    eor v18.16b, v18.16b, v23.16b               /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v7.1q, v17.1d, v7.1d                  /* S3 */
+    pmull v19.1q, v20.1d, v19.1d                /* S3 */
     ldr x15, [x4, #3112]                        /* scan */
     eor v23.16b, v24.16b, v25.16b               /* S3 */
     csel x10, x14, x10, eq                      /* scan */
@@ -4340,23 +4340,23 @@ ncv_begin ncv_f283_b_comb_step_pmull
     ldr x14, [x4, #3120]                        /* scan */
     ext v25.16b, v0.16b, v0.16b, #8             /* S3 */
     csel x11, x15, x11, eq                      /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    eor v7.16b, v7.16b, v19.16b                 /* S3 */
     ldr x15, [x4, #3128]                        /* scan */
-    eor v7.16b, v21.16b, v24.16b                /* S3 */
+    eor v19.16b, v21.16b, v24.16b               /* S3 */
     csel x6, x14, x6, eq                        /* scan */
     pmull v21.1q, v2.1d, v25.1d                 /* S3 */
     ldr x14, [x4, #3136]                        /* scan */
     pmull2 v24.1q, v22.2d, v0.2d                /* S3 */
     csel x13, x15, x13, eq                      /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* S3 */
+    eor v18.16b, v18.16b, v21.16b               /* S3 */
     ldr x15, [x4, #3144]                        /* scan */
     pmull v21.1q, v22.1d, v25.1d                /* S3 */
     csel x12, x14, x12, eq                      /* scan */
     eor v23.16b, v23.16b, v24.16b               /* S3 */
     ldr x14, [x4, #3200]                        /* scan */
-    pmull v24.1q, v17.1d, v25.1d                /* S3 */
+    pmull v24.1q, v20.1d, v25.1d                /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     cmp w2, #25                                 /* scan */
     pmull2 v21.1q, v2.2d, v25.2d                /* S3 */
     ldr x15, [x4, #3208]                        /* scan */
@@ -4364,7 +4364,7 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x5, x14, x5, eq                        /* scan */
     pmull v24.1q, v2.1d, v0.1d                  /* S3 */
     ldr x14, [x4, #3216]                        /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* S3 */
+    eor v18.16b, v18.16b, v21.16b               /* S3 */
     csel x7, x15, x7, eq                        /* scan */
     pmull2 v21.1q, v22.2d, v25.2d               /* S3 */
     ldr x15, [x4, #3224]                        /* scan */
@@ -4372,77 +4372,77 @@ ncv_begin ncv_f283_b_comb_step_pmull
     csel x8, x14, x8, eq                        /* scan */
     pmull v24.1q, v22.1d, v0.1d                 /* S3 */
     ldr x14, [x4, #3232]                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    eor v7.16b, v7.16b, v21.16b                 /* S3 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull v0.1q, v17.1d, v0.1d                  /* S3 */
+    pmull v0.1q, v20.1d, v0.1d                  /* S3 */
     ldr x15, [x4, #3240]                        /* scan */
     ext v21.16b, v3.16b, v3.16b, #8             /* S3 */
     csel x10, x14, x10, eq                      /* scan */
     eor v16.16b, v16.16b, v24.16b               /* S3 */
     ldr x14, [x4, #3248]                        /* scan */
-    eor v0.16b, v4.16b, v0.16b                  /* S3 */
+    eor v0.16b, v5.16b, v0.16b                  /* S3 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull2 v4.1q, v2.2d, v21.2d                 /* S3 */
+    pmull2 v5.1q, v2.2d, v21.2d                 /* S3 */
     ldr x15, [x4, #3256]                        /* scan */
     pmull v2.1q, v2.1d, v3.1d                   /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v4.16b, v23.16b, v4.16b                 /* S3 */
+    eor v5.16b, v23.16b, v5.16b                 /* S3 */
     ldr x14, [x4, #3264]                        /* scan */
     pmull2 v21.1q, v22.2d, v21.2d               /* S3 */
     csel x13, x15, x13, eq                      /* scan */
-    eor v2.16b, v5.16b, v2.16b                  /* S3 */
+    eor v2.16b, v7.16b, v2.16b                  /* S3 */
     ldr x15, [x4, #3272]                        /* scan */
-    pmull v5.1q, v22.1d, v3.1d                  /* S3 */
+    pmull v7.1q, v22.1d, v3.1d                  /* S3 */
     csel x12, x14, x12, eq                      /* scan */
     eor v16.16b, v16.16b, v21.16b               /* S3 */
     ldr x14, [x4, #3328]                        /* scan */
-    pmull v3.1q, v17.1d, v3.1d                  /* S3 */
+    pmull v3.1q, v20.1d, v3.1d                  /* S3 */
     csel x1, x15, x1, eq                        /* scan */
-    eor v0.16b, v0.16b, v5.16b                  /* S3 */
-    cmp w2, #26                                 /* scan */
-    pmull2 v5.1q, v6.2d, v1.2d                  /* S3 */
-    ldr x15, [x4, #3336]                        /* scan */
-    ext v6.16b, v7.16b, v6.16b, #8              /* S3 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v3.16b, v18.16b, v3.16b                 /* S3 */
-    ldr x14, [x4, #3344]                        /* scan */
-    eor v6.16b, v20.16b, v6.16b                 /* S3 */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v4.16b, v4.16b, v5.16b                  /* S3 */
-    ldr x15, [x4, #3352]                        /* scan */
-    pmull2 v5.1q, v6.2d, v1.2d                  /* S3 */
-    csel x8, x14, x8, eq                        /* scan */
-    ext v7.16b, v4.16b, v7.16b, #8              /* S3 */
-    ldr x14, [x4, #3360]                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* S3 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v2.16b, v2.16b, v5.16b                  /* S3 */
-    ldr x15, [x4, #3368]                        /* scan */
-    eor v5.16b, v19.16b, v7.16b                 /* S3 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v6.16b, v16.16b, v6.16b                 /* S3 */
-    ldr x14, [x4, #3376]                        /* scan */
-    pmull2 v7.1q, v5.2d, v1.2d                  /* S3 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull v1.1q, v5.1d, v1.1d                   /* S3 */
-    ldr x15, [x4, #3384]                        /* scan */
     eor v0.16b, v0.16b, v7.16b                  /* S3 */
+    cmp w2, #26                                 /* scan */
+    pmull2 v7.1q, v6.2d, v1.2d                  /* S3 */
+    ldr x15, [x4, #3336]                        /* scan */
+    eor v3.16b, v4.16b, v3.16b                  /* S3 */
+    csel x5, x14, x5, eq                        /* scan */
+    ext v4.16b, v19.16b, v6.16b, #8             /* S3 */
+    ldr x14, [x4, #3344]                        /* scan */
+    eor v4.16b, v17.16b, v4.16b                 /* S3 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    ldr x15, [x4, #3352]                        /* scan */
+    pmull v6.1q, v4.1d, v1.1d                   /* S3 */
+    csel x8, x14, x8, eq                        /* scan */
+    ext v7.16b, v5.16b, v19.16b, #8             /* S3 */
+    ldr x14, [x4, #3360]                        /* scan */
+    pmull2 v4.1q, v4.2d, v1.2d                  /* S3 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v7.16b, v18.16b, v7.16b                 /* S3 */
+    ldr x15, [x4, #3368]                        /* scan */
+    eor v6.16b, v16.16b, v6.16b                 /* S3 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v2.16b, v2.16b, v4.16b                  /* S3 */
+    ldr x14, [x4, #3376]                        /* scan */
+    pmull v4.1q, v7.1d, v1.1d                   /* S3 */
+    csel x11, x15, x11, eq                      /* scan */
+    ext v5.16b, v6.16b, v5.16b, #8              /* S3 */
+    ldr x15, [x4, #3384]                        /* scan */
+    pmull2 v1.1q, v7.2d, v1.2d                  /* S3 */
     csel x6, x14, x6, eq                        /* scan */
-    eor v1.16b, v3.16b, v1.16b                  /* S3 */
+    eor v2.16b, v2.16b, v5.16b                  /* S3 */
     ldr x14, [x4, #3392]                        /* scan */
-    ext v3.16b, v6.16b, v4.16b, #8              /* S3 */
+    eor v3.16b, v3.16b, v4.16b                  /* S3 */
     csel x13, x15, x13, eq                      /* scan */
-    ext v4.16b, v1.16b, v6.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
     ldr x15, [x4, #3400]                        /* scan */
-    eor v2.16b, v2.16b, v3.16b                  /* S3 */
+    ext v1.16b, v3.16b, v6.16b, #8              /* S3 */
     csel x12, x14, x12, eq                      /* scan */
-    eor v0.16b, v0.16b, v4.16b                  /* S3 */
+    eor v0.16b, v0.16b, v1.16b                  /* S3 */
     ldr x14, [x4, #3456]                        /* scan */
     str q2, [x0, #184]                          /* S3: store */
     csel x1, x15, x1, eq                        /* scan */
     str q0, [x0, #168]                          /* S3: store */
     cmp w2, #27                                 /* scan */
-    str d1, [x0, #160]                          /* S3: store */
+    str d3, [x0, #160]                          /* S3: store */
     csel x0, x14, x5, eq                        /* scan */
     ldr x5, [x4, #3464]                         /* scan */
     ldr x14, [x4, #3472]                        /* scan */
@@ -4645,292 +4645,292 @@ NCV_LOCAL(ncv_f283_b_double_pmull_1):
     pmull v27.1q, v0.1d, v16.1d                 /* T = XZ */
     eor v24.16b, v25.16b, v24.16b               /* T = XZ */
     pmull2 v25.1q, v19.2d, v1.2d                /* T = XZ */
-    ext v19.16b, v21.16b, v19.16b, #8           /* T = XZ */
     eor v26.16b, v26.16b, v27.16b               /* T = XZ */
     pmull v27.1q, v7.1d, v16.1d                 /* T = XZ */
+    ext v19.16b, v21.16b, v19.16b, #8           /* T = XZ */
     eor v19.16b, v20.16b, v19.16b               /* T = XZ */
     eor v20.16b, v22.16b, v25.16b               /* T = XZ */
-    pmull2 v22.1q, v19.2d, v1.2d                /* T = XZ */
+    pmull v22.1q, v19.1d, v1.1d                 /* T = XZ */
     ext v21.16b, v20.16b, v21.16b, #8           /* T = XZ */
-    pmull v19.1q, v19.1d, v1.1d                 /* T = XZ */
-    eor v22.16b, v23.16b, v22.16b               /* T = XZ */
+    pmull2 v19.1q, v19.2d, v1.2d                /* T = XZ */
     eor v18.16b, v18.16b, v21.16b               /* T = XZ */
-    eor v19.16b, v24.16b, v19.16b               /* T = XZ */
-    pmull2 v21.1q, v18.2d, v1.2d                /* T = XZ */
-    pmull v18.1q, v18.1d, v1.1d                 /* T = XZ */
-    eor v21.16b, v26.16b, v21.16b               /* T = XZ */
-    eor v18.16b, v27.16b, v18.16b               /* T = XZ */
-    ext v20.16b, v19.16b, v20.16b, #8           /* T = XZ */
-    eor v20.16b, v22.16b, v20.16b               /* T = XZ */
-    ext v19.16b, v18.16b, v19.16b, #8           /* T = XZ */
+    eor v21.16b, v24.16b, v22.16b               /* T = XZ */
+    eor v19.16b, v23.16b, v19.16b               /* T = XZ */
+    ext v20.16b, v21.16b, v20.16b, #8           /* T = XZ */
+    pmull v22.1q, v18.1d, v1.1d                 /* T = XZ */
+    pmull2 v18.1q, v18.2d, v1.2d                /* T = XZ */
+    eor v19.16b, v19.16b, v20.16b               /* T = XZ */
+    eor v20.16b, v27.16b, v22.16b               /* T = XZ */
+    eor v18.16b, v26.16b, v18.16b               /* T = XZ */
     pmull2 v22.1q, v4.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v19.16b, v21.16b, v19.16b               /* T = XZ */
+    ext v21.16b, v20.16b, v21.16b, #8           /* T = XZ */
     pmull v4.1q, v4.1d, v4.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    eor v18.16b, v18.16b, v21.16b               /* T = XZ */
     pmull2 v21.1q, v3.2d, v3.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v23.1q, v22.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
     pmull v3.1q, v3.1d, v3.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull v16.1q, v16.1d, v16.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v24.1q, v4.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v21.16b, v21.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v4.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v22.1q, v22.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v21.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v3.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v16.1q, v16.1d, v16.1d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v3.16b, v21.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v21.1q, v21.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v22.16b, v22.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v4.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v16.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v21.16b, v3.16b, v21.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v22.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ldr q21, [x2, #40]                          /* W = X^2 + sqrt(b) Z^2: load */
     ext v3.16b, v16.16b, v3.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    ldr q22, [x2, #40]                          /* W = X^2 + sqrt(b) Z^2: load */
     eor v3.16b, v4.16b, v3.16b                  /* W = X^2 + sqrt(b) Z^2 */
     ldr q4, [x2, #24]                           /* W = X^2 + sqrt(b) Z^2: load */
-    ext v23.16b, v22.16b, v22.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v21.2d, v22.2d               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v25.1q, v21.1d, v23.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v3.2d, v22.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v21.16b, v21.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v24.1q, v22.2d, v21.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v22.1d, v23.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v26.1q, v3.2d, v21.2d                /* W = X^2 + sqrt(b) Z^2 */
     pmull v27.1q, v3.1d, v23.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v21.2d, v23.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v22.2d, v23.2d               /* W = X^2 + sqrt(b) Z^2 */
     pmull v29.1q, v16.1d, v23.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v30.1q, v21.1d, v22.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v30.1q, v22.1d, v21.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v25.16b, v25.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v23.1q, v3.2d, v23.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v26.16b, v26.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v3.1d, v22.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v28.1q, v3.1d, v21.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v27.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
     ldr d27, [x2, #16]                          /* W = X^2 + sqrt(b) Z^2: load */
     eor v28.16b, v29.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v21.2d, v4.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v29.1q, v22.2d, v4.2d                /* W = X^2 + sqrt(b) Z^2 */
     ext v30.16b, v4.16b, v4.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    pmull v22.1q, v16.1d, v22.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v21.1q, v16.1d, v21.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v26.16b, v26.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v21.1d, v30.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v29.1q, v22.1d, v30.1d                /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v31.1q, v3.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v29.1q, v3.1d, v30.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v28.16b, v28.16b, v31.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v22.16b, v22.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v21.2d, v30.2d               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v29.1q, v22.2d, v30.2d               /* W = X^2 + sqrt(b) Z^2 */
     pmull v31.1q, v16.1d, v30.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v8.1q, v21.1d, v4.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v8.1q, v22.1d, v4.1d                  /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v29.1q, v3.2d, v30.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v28.16b, v28.16b, v8.16b                /* W = X^2 + sqrt(b) Z^2 */
     pmull v30.1q, v3.1d, v4.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v22.16b, v22.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
     ext v29.16b, v27.16b, v27.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
     eor v30.16b, v31.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v16.1d, v4.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v31.1q, v21.2d, v29.2d               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v21.1q, v21.1d, v27.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v31.1q, v22.2d, v29.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v22.1q, v22.1d, v27.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v28.16b, v28.16b, v31.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v29.1q, v3.2d, v29.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v22.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v3.1q, v3.1d, v27.1d                  /* W = X^2 + sqrt(b) Z^2 */
     eor v22.16b, v30.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v29.1q, v24.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v24.16b, v26.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
     eor v3.16b, v4.16b, v3.16b                  /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v16.1d, v27.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v25.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ext v16.16b, v26.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v25.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
     eor v24.16b, v28.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v16.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v16.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
     ext v26.16b, v24.16b, v26.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull v16.1q, v16.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v21.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v16.1q, v16.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v22.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v22.1q, v23.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v22.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v22.16b, v16.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v21.16b, v21.16b, v22.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v16.16b, v4.16b, v16.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v22.1q, v2.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v16.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v22.16b, v22.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v21.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ext v21.16b, v22.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    pmull v24.1q, v23.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v23.1q, v23.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v21.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v4.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v3.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v21.1q, v2.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v22.16b, v4.16b, v22.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     pmull v2.1q, v2.1d, v2.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v16.1q, v0.2d, v0.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v22.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v3.16b, v22.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v22.1q, v0.2d, v0.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v23.1q, v21.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
     pmull v0.1q, v0.1d, v0.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v24.1q, v2.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v22.16b, v22.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v21.1q, v21.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v0.16b, v0.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v7.1q, v7.1d, v7.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v16.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v2.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v22.1q, v22.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v16.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v0.16b, v0.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v0.16b, v22.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v22.1q, v22.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v21.16b, v21.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v2.1q, v2.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v16.16b, v0.16b, v16.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v22.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v22.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v7.16b, v4.16b                  /* W = X^2 + sqrt(b) Z^2 */
     ext v0.16b, v7.16b, v0.16b, #8              /* W = X^2 + sqrt(b) Z^2 */
     eor v0.16b, v2.16b, v0.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v2.16b, v7.16b, v4.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v16.16b, v21.16b                /* W = X^2 + sqrt(b) Z^2 */
+    eor v2.16b, v21.16b, v16.16b                /* W = X^2 + sqrt(b) Z^2 */
     eor v3.16b, v0.16b, v3.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    ext v21.16b, v6.16b, v6.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull2 v22.1q, v4.2d, v6.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v23.1q, v4.1d, v21.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v16.16b, v6.16b, v6.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    pmull2 v22.1q, v2.2d, v6.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v23.1q, v2.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v24.1q, v3.2d, v6.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v3.1d, v21.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v4.2d, v21.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v27.1q, v2.1d, v21.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v28.1q, v4.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v3.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v2.2d, v16.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v4.1d, v16.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v28.1q, v2.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v3.2d, v21.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v16.1q, v3.2d, v16.2d                /* S3 = (W S + X^2 T)^2 */
     eor v24.16b, v24.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v26.1q, v3.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v25.16b, v21.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v25.16b, v16.16b               /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v27.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v4.2d, v5.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v2.2d, v5.2d                 /* S3 = (W S + X^2 T)^2 */
     ext v27.16b, v5.16b, v5.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull v6.1q, v2.1d, v6.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull v6.1q, v4.1d, v6.1d                   /* S3 = (W S + X^2 T)^2 */
     eor v24.16b, v24.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v26.1q, v4.1d, v27.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v26.1q, v2.1d, v27.1d                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v28.1q, v3.2d, v5.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v26.1q, v3.1d, v27.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v25.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v4.2d, v27.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v28.1q, v2.1d, v27.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v29.1q, v4.1d, v5.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v2.2d, v27.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v28.1q, v4.1d, v27.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v29.1q, v2.1d, v5.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v26.1q, v3.2d, v27.2d                /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v25.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v27.1q, v3.1d, v5.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 = (W S + X^2 T)^2 */
     ext v26.16b, v17.16b, v17.16b, #8           /* S3 = (W S + X^2 T)^2 */
     eor v27.16b, v28.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v5.1q, v2.1d, v5.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v28.1q, v4.2d, v26.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v29.1q, v4.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v5.1q, v4.1d, v5.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v28.1q, v2.2d, v26.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v29.1q, v2.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v25.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v26.1q, v3.2d, v26.2d                /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v6.16b, v29.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull v28.1q, v3.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v26.16b, v27.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
     eor v5.16b, v5.16b, v28.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v27.1q, v20.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
-    ext v28.16b, v16.16b, v16.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    pmull v17.1q, v2.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v19.2d, v21.2d               /* S3 = (W S + X^2 T)^2 */
+    ext v28.16b, v21.16b, v21.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    pmull v17.1q, v4.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v22.16b, v22.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v27.1q, v20.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v29.1q, v19.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v23.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v27.1q, v19.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v24.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v29.1q, v18.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v27.1q, v20.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v29.1q, v20.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v29.1q, v18.2d, v21.2d               /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v27.1q, v19.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v24.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v28.1q, v19.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v16.1q, v18.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v27.1q, v20.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v28.16b, v0.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v6.16b, v6.16b, v16.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v24.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v20.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v27.1q, v19.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v19.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v27.1q, v18.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v6.16b, v6.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v20.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v27.1q, v20.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v21.16b, v21.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v19.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v29.1q, v20.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v19.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v25.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v29.1q, v19.1d, v21.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v23.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v18.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v28.1q, v18.1d, v21.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v21.1q, v20.1d, v21.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v25.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v19.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
+    ext v28.16b, v0.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v21.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v21.16b, v24.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v19.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v18.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v24.1q, v18.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v25.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v27.1q, v19.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v20.1d, v28.1d                /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v6.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v0.1q, v18.1d, v0.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v19.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v26.16b, v26.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v19.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v18.2d, v28.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v25.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v18.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v0.1q, v20.1d, v0.1d                  /* S3 = (W S + X^2 T)^2 */
     ext v24.16b, v7.16b, v7.16b, #8             /* S3 = (W S + X^2 T)^2 */
     eor v26.16b, v26.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
     eor v0.16b, v5.16b, v0.16b                  /* S3 = (W S + X^2 T)^2 */
-    pmull2 v5.1q, v20.2d, v24.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v27.1q, v20.1d, v7.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v5.1q, v19.2d, v24.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v19.1d, v7.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v5.16b, v25.16b, v5.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v19.2d, v24.2d               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v24.1q, v18.2d, v24.2d               /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v6.16b, v27.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v19.1d, v7.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v18.1d, v7.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v24.16b, v26.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v7.1q, v18.1d, v7.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v7.1q, v20.1d, v7.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v0.16b, v0.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v25.1q, v22.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v22.16b, v16.16b, v22.16b, #8           /* S3 = (W S + X^2 T)^2 */
     eor v7.16b, v17.16b, v7.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v17.16b, v23.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
+    ext v17.16b, v21.16b, v22.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v17.16b, v23.16b, v17.16b               /* S3 = (W S + X^2 T)^2 */
     eor v5.16b, v5.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v22.1q, v17.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v16.16b, v5.16b, v16.16b, #8            /* S3 = (W S + X^2 T)^2 */
-    pmull v17.1q, v17.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v6.16b, v6.16b, v22.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v16.16b, v21.16b, v16.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v17.16b, v24.16b, v17.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v16.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v16.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v21.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v5.16b, v17.16b, v5.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v7.16b, v7.16b, v16.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v22.1q, v17.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v21.16b, v5.16b, v21.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    pmull2 v17.1q, v17.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v21.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v21.16b, v24.16b, v22.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v6.16b, v17.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v17.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v5.16b, v21.16b, v5.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    pmull2 v16.1q, v16.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
     eor v5.16b, v6.16b, v5.16b                  /* S3 = (W S + X^2 T)^2 */
-    ext v6.16b, v7.16b, v17.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v6.16b, v7.16b, v17.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v16.16b                 /* S3 = (W S + X^2 T)^2 */
+    ext v7.16b, v6.16b, v21.16b, #8             /* S3 = (W S + X^2 T)^2 */
     pmull2 v16.1q, v5.2d, v5.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v6.16b                  /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v7.16b                  /* S3 = (W S + X^2 T)^2 */
     pmull v5.1q, v5.1d, v5.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v6.1q, v0.2d, v0.2d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v7.1q, v0.2d, v0.2d                  /* S3 = (W S + X^2 T)^2 */
     pmull2 v17.1q, v16.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
     pmull v0.1q, v0.1d, v0.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull v7.1q, v7.1d, v7.1d                   /* S3 = (W S + X^2 T)^2 */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v17.1q, v5.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v21.1q, v5.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
+    eor v7.16b, v7.16b, v17.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull v16.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v21.1q, v6.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v17.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v5.1q, v5.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
-    eor v17.16b, v7.16b, v21.16b                /* S3 = (W S + X^2 T)^2 */
-    ext v6.16b, v0.16b, v6.16b, #8              /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v21.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v17.1q, v6.1d, v6.1d                  /* S3 = (W S + X^2 T)^2 */
+    ext v6.16b, v0.16b, v7.16b, #8              /* S3 = (W S + X^2 T)^2 */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* S3 = (W S + X^2 T)^2 */
     eor v6.16b, v16.16b, v6.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v5.1q, v5.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
+    eor v17.16b, v17.16b, v7.16b                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v7.1q, v2.2d, v2.2d                  /* X3, Z3 */
     ext v0.16b, v17.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull2 v7.1q, v4.2d, v4.2d                  /* X3, Z3 */
+    pmull v16.1q, v2.1d, v2.1d                  /* X3, Z3 */
     eor v5.16b, v5.16b, v0.16b                  /* S3 = (W S + X^2 T)^2 */
-    pmull v0.1q, v4.1d, v4.1d                   /* X3, Z3 */
-    pmull2 v4.1q, v3.2d, v3.2d                  /* X3, Z3 */
-    pmull2 v16.1q, v7.2d, v1.2d                 /* X3, Z3 */
+    pmull2 v0.1q, v3.2d, v3.2d                  /* X3, Z3 */
+    pmull2 v2.1q, v7.2d, v1.2d                  /* X3, Z3 */
     pmull v3.1q, v3.1d, v3.1d                   /* X3, Z3 */
-    pmull v2.1q, v2.1d, v2.1d                   /* X3, Z3 */
-    eor v4.16b, v4.16b, v16.16b                 /* X3, Z3 */
-    pmull2 v16.1q, v0.2d, v1.2d                 /* X3, Z3 */
-    pmull v21.1q, v7.1d, v1.1d                  /* X3, Z3 */
-    pmull2 v7.1q, v4.2d, v1.2d                  /* X3, Z3 */
-    eor v3.16b, v3.16b, v16.16b                 /* X3, Z3 */
-    pmull v0.1q, v0.1d, v1.1d                   /* X3, Z3 */
-    eor v7.16b, v2.16b, v7.16b                  /* X3, Z3 */
-    ext v2.16b, v3.16b, v4.16b, #8              /* X3, Z3 */
-    eor v2.16b, v21.16b, v2.16b                 /* X3, Z3 */
-    ext v3.16b, v7.16b, v3.16b, #8              /* X3, Z3 */
-    pmull2 v4.1q, v20.2d, v20.2d                /* X3, Z3 */
-    eor v0.16b, v0.16b, v3.16b                  /* X3, Z3 */
-    pmull v3.1q, v20.1d, v20.1d                 /* X3, Z3 */
-    pmull2 v16.1q, v19.2d, v19.2d               /* X3, Z3 */
-    pmull2 v20.1q, v4.2d, v1.2d                 /* X3, Z3 */
-    pmull v19.1q, v19.1d, v19.1d                /* X3, Z3 */
+    pmull2 v21.1q, v16.2d, v1.2d                /* X3, Z3 */
+    eor v0.16b, v0.16b, v2.16b                  /* X3, Z3 */
+    pmull v2.1q, v7.1d, v1.1d                   /* X3, Z3 */
+    eor v3.16b, v3.16b, v21.16b                 /* X3, Z3 */
+    pmull v4.1q, v4.1d, v4.1d                   /* X3, Z3 */
+    ext v7.16b, v3.16b, v0.16b, #8              /* X3, Z3 */
+    pmull2 v0.1q, v0.2d, v1.2d                  /* X3, Z3 */
+    eor v2.16b, v2.16b, v7.16b                  /* X3, Z3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* X3, Z3 */
+    eor v7.16b, v4.16b, v0.16b                  /* X3, Z3 */
+    pmull2 v4.1q, v19.2d, v19.2d                /* X3, Z3 */
+    ext v0.16b, v7.16b, v3.16b, #8              /* X3, Z3 */
+    pmull v3.1q, v19.1d, v19.1d                 /* X3, Z3 */
+    eor v0.16b, v16.16b, v0.16b                 /* X3, Z3 */
+    pmull2 v16.1q, v18.2d, v18.2d               /* X3, Z3 */
+    pmull2 v19.1q, v4.2d, v1.2d                 /* X3, Z3 */
     pmull v18.1q, v18.1d, v18.1d                /* X3, Z3 */
-    eor v20.16b, v16.16b, v20.16b               /* X3, Z3 */
-    pmull2 v16.1q, v3.2d, v1.2d                 /* X3, Z3 */
+    pmull2 v21.1q, v3.2d, v1.2d                 /* X3, Z3 */
+    eor v16.16b, v16.16b, v19.16b               /* X3, Z3 */
     pmull v4.1q, v4.1d, v1.1d                   /* X3, Z3 */
-    pmull2 v21.1q, v20.2d, v1.2d                /* X3, Z3 */
-    eor v19.16b, v19.16b, v16.16b               /* X3, Z3 */
+    eor v18.16b, v18.16b, v21.16b               /* X3, Z3 */
+    pmull v19.1q, v20.1d, v20.1d                /* X3, Z3 */
+    ext v20.16b, v18.16b, v16.16b, #8           /* X3, Z3 */
+    pmull2 v16.1q, v16.2d, v1.2d                /* X3, Z3 */
+    eor v4.16b, v4.16b, v20.16b                 /* X3, Z3 */
     pmull v3.1q, v3.1d, v1.1d                   /* X3, Z3 */
-    eor v16.16b, v18.16b, v21.16b               /* X3, Z3 */
-    ext v18.16b, v19.16b, v20.16b, #8           /* X3, Z3 */
-    eor v4.16b, v4.16b, v18.16b                 /* X3, Z3 */
-    ext v18.16b, v16.16b, v19.16b, #8           /* X3, Z3 */
+    eor v16.16b, v19.16b, v16.16b               /* X3, Z3 */
+    ext v18.16b, v16.16b, v18.16b, #8           /* X3, Z3 */
     eor v3.16b, v3.16b, v18.16b                 /* X3, Z3 */
     cbnz w1, NCV_LOCAL(ncv_f283_b_double_pmull_1) /* loop */
     str q0, [x0, #8]                            /* store */
@@ -5039,25 +5039,25 @@ NCV_LOCAL(ncv_f283_b_ladder_pmull_1):
     pmull v31.1q, v0.1d, v20.1d                 /* U, V */
     eor v27.16b, v28.16b, v27.16b               /* U, V */
     pmull2 v28.1q, v22.2d, v1.2d                /* U, V */
-    ext v22.16b, v24.16b, v22.16b, #8           /* U, V */
     eor v30.16b, v30.16b, v31.16b               /* U, V */
     pmull v31.1q, v16.1d, v20.1d                /* U, V */
+    ext v22.16b, v24.16b, v22.16b, #8           /* U, V */
     eor v22.16b, v23.16b, v22.16b               /* U, V */
     eor v23.16b, v25.16b, v28.16b               /* U, V */
-    pmull2 v25.1q, v22.2d, v1.2d                /* U, V */
+    pmull v25.1q, v22.1d, v1.1d                 /* U, V */
     ext v24.16b, v23.16b, v24.16b, #8           /* U, V */
-    pmull v22.1q, v22.1d, v1.1d                 /* U, V */
-    eor v25.16b, v26.16b, v25.16b               /* U, V */
+    pmull2 v22.1q, v22.2d, v1.2d                /* U, V */
     eor v21.16b, v21.16b, v24.16b               /* U, V */
-    eor v22.16b, v27.16b, v22.16b               /* U, V */
-    pmull2 v24.1q, v21.2d, v1.2d                /* U, V */
-    pmull v21.1q, v21.1d, v1.1d                 /* U, V */
-    eor v24.16b, v30.16b, v24.16b               /* U, V */
-    eor v21.16b, v31.16b, v21.16b               /* U, V */
-    ext v23.16b, v22.16b, v23.16b, #8           /* U, V */
-    eor v23.16b, v25.16b, v23.16b               /* U, V */
-    ext v22.16b, v21.16b, v22.16b, #8           /* U, V */
-    eor v22.16b, v24.16b, v22.16b               /* U, V */
+    eor v24.16b, v27.16b, v25.16b               /* U, V */
+    eor v22.16b, v26.16b, v22.16b               /* U, V */
+    ext v23.16b, v24.16b, v23.16b, #8           /* U, V */
+    pmull v25.1q, v21.1d, v1.1d                 /* U, V */
+    pmull2 v21.1q, v21.2d, v1.2d                /* U, V */
+    eor v22.16b, v22.16b, v23.16b               /* U, V */
+    eor v23.16b, v31.16b, v25.16b               /* U, V */
+    eor v21.16b, v30.16b, v21.16b               /* U, V */
+    ext v24.16b, v23.16b, v24.16b, #8           /* U, V */
+    eor v21.16b, v21.16b, v24.16b               /* U, V */
     ext v24.16b, v6.16b, v6.16b, #8             /* U, V */
     pmull2 v25.1q, v4.2d, v6.2d                 /* U, V */
     pmull v26.1q, v4.1d, v24.1d                 /* U, V */
@@ -5101,25 +5101,25 @@ NCV_LOCAL(ncv_f283_b_ladder_pmull_1):
     pmull v10.1q, v3.1d, v19.1d                 /* U, V */
     eor v31.16b, v8.16b, v31.16b                /* U, V */
     pmull2 v8.1q, v25.2d, v1.2d                 /* U, V */
-    ext v25.16b, v27.16b, v25.16b, #8           /* U, V */
     eor v9.16b, v9.16b, v10.16b                 /* U, V */
     pmull v10.1q, v18.1d, v19.1d                /* U, V */
+    ext v25.16b, v27.16b, v25.16b, #8           /* U, V */
     eor v25.16b, v26.16b, v25.16b               /* U, V */
     eor v26.16b, v28.16b, v8.16b                /* U, V */
-    pmull2 v28.1q, v25.2d, v1.2d                /* U, V */
+    pmull v28.1q, v25.1d, v1.1d                 /* U, V */
     ext v27.16b, v26.16b, v27.16b, #8           /* U, V */
-    pmull v25.1q, v25.1d, v1.1d                 /* U, V */
-    eor v28.16b, v30.16b, v28.16b               /* U, V */
+    pmull2 v25.1q, v25.2d, v1.2d                /* U, V */
     eor v24.16b, v24.16b, v27.16b               /* U, V */
-    eor v25.16b, v31.16b, v25.16b               /* U, V */
-    pmull2 v27.1q, v24.2d, v1.2d                /* U, V */
-    pmull v24.1q, v24.1d, v1.1d                 /* U, V */
-    eor v27.16b, v9.16b, v27.16b                /* U, V */
-    eor v24.16b, v10.16b, v24.16b               /* U, V */
-    ext v26.16b, v25.16b, v26.16b, #8           /* U, V */
-    eor v26.16b, v28.16b, v26.16b               /* U, V */
-    ext v25.16b, v24.16b, v25.16b, #8           /* U, V */
-    eor v25.16b, v27.16b, v25.16b               /* U, V */
+    eor v27.16b, v31.16b, v28.16b               /* U, V */
+    eor v25.16b, v30.16b, v25.16b               /* U, V */
+    ext v26.16b, v27.16b, v26.16b, #8           /* U, V */
+    pmull v28.1q, v24.1d, v1.1d                 /* U, V */
+    pmull2 v24.1q, v24.2d, v1.2d                /* U, V */
+    eor v25.16b, v25.16b, v26.16b               /* U, V */
+    eor v26.16b, v10.16b, v28.16b               /* U, V */
+    eor v24.16b, v9.16b, v24.16b                /* U, V */
+    ext v27.16b, v26.16b, v27.16b, #8           /* U, V */
+    eor v24.16b, v24.16b, v27.16b               /* U, V */
     bit v16.16b, v19.16b, v29.16b               /* select */
     bit v0.16b, v5.16b, v29.16b                 /* select */
     bit v2.16b, v6.16b, v29.16b                 /* select */
@@ -5169,282 +5169,282 @@ NCV_LOCAL(ncv_f283_b_ladder_pmull_1):
     pmull v9.1q, v0.1d, v18.1d                  /* double */
     eor v30.16b, v30.16b, v8.16b                /* double */
     pmull2 v8.1q, v6.2d, v1.2d                  /* double */
-    ext v6.16b, v17.16b, v6.16b, #8             /* double */
     eor v31.16b, v31.16b, v9.16b                /* double */
     pmull v9.1q, v16.1d, v18.1d                 /* double */
+    ext v6.16b, v17.16b, v6.16b, #8             /* double */
     eor v6.16b, v7.16b, v6.16b                  /* double */
     eor v7.16b, v20.16b, v8.16b                 /* double */
-    pmull2 v20.1q, v6.2d, v1.2d                 /* double */
+    pmull v20.1q, v6.1d, v1.1d                  /* double */
     ext v17.16b, v7.16b, v17.16b, #8            /* double */
-    pmull v6.1q, v6.1d, v1.1d                   /* double */
-    eor v20.16b, v27.16b, v20.16b               /* double */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* double */
     eor v17.16b, v19.16b, v17.16b               /* double */
-    eor v6.16b, v30.16b, v6.16b                 /* double */
-    pmull2 v19.1q, v17.2d, v1.2d                /* double */
-    pmull v17.1q, v17.1d, v1.1d                 /* double */
-    eor v19.16b, v31.16b, v19.16b               /* double */
-    ext v7.16b, v6.16b, v7.16b, #8              /* double */
-    eor v17.16b, v9.16b, v17.16b                /* double */
-    eor v7.16b, v20.16b, v7.16b                 /* double */
-    ext v6.16b, v17.16b, v6.16b, #8             /* double */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* double */
-    eor v6.16b, v19.16b, v6.16b                 /* double */
-    pmull v7.1q, v7.1d, v7.1d                   /* double */
-    pmull2 v19.1q, v6.2d, v6.2d                 /* double */
-    pmull2 v27.1q, v20.2d, v1.2d                /* double */
+    eor v19.16b, v30.16b, v20.16b               /* double */
+    eor v6.16b, v27.16b, v6.16b                 /* double */
+    pmull v20.1q, v17.1d, v1.1d                 /* double */
+    ext v7.16b, v19.16b, v7.16b, #8             /* double */
+    pmull2 v17.1q, v17.2d, v1.2d                /* double */
+    eor v6.16b, v6.16b, v7.16b                  /* double */
+    eor v7.16b, v9.16b, v20.16b                 /* double */
+    eor v17.16b, v31.16b, v17.16b               /* double */
+    ext v19.16b, v7.16b, v19.16b, #8            /* double */
+    pmull2 v20.1q, v6.2d, v6.2d                 /* double */
+    eor v17.16b, v17.16b, v19.16b               /* double */
     pmull v6.1q, v6.1d, v6.1d                   /* double */
+    pmull2 v19.1q, v17.2d, v17.2d               /* double */
+    pmull2 v27.1q, v20.2d, v1.2d                /* double */
     pmull v17.1q, v17.1d, v17.1d                /* double */
+    pmull2 v30.1q, v6.2d, v1.2d                 /* double */
     eor v19.16b, v19.16b, v27.16b               /* double */
-    pmull2 v27.1q, v7.2d, v1.2d                 /* double */
     pmull v20.1q, v20.1d, v1.1d                 /* double */
-    pmull2 v30.1q, v19.2d, v1.2d                /* double */
-    eor v6.16b, v6.16b, v27.16b                 /* double */
-    pmull v7.1q, v7.1d, v1.1d                   /* double */
-    eor v27.16b, v17.16b, v30.16b               /* double */
-    ext v17.16b, v6.16b, v19.16b, #8            /* double */
-    eor v30.16b, v20.16b, v17.16b               /* double */
-    ext v6.16b, v27.16b, v6.16b, #8             /* double */
-    eor v31.16b, v7.16b, v6.16b                 /* double */
-    ldr q6, [x4, #40]                           /* double: load */
-    ldr q7, [x4, #24]                           /* double: load */
-    pmull2 v17.1q, v6.2d, v4.2d                 /* double */
-    pmull v19.1q, v6.1d, v5.1d                  /* double */
-    pmull2 v20.1q, v7.2d, v4.2d                 /* double */
-    pmull v8.1q, v7.1d, v5.1d                   /* double */
-    pmull2 v9.1q, v6.2d, v5.2d                  /* double */
-    pmull v10.1q, v6.1d, v4.1d                  /* double */
-    eor v19.16b, v19.16b, v9.16b                /* double */
+    eor v17.16b, v17.16b, v30.16b               /* double */
+    pmull v7.1q, v7.1d, v7.1d                   /* double */
+    ext v27.16b, v17.16b, v19.16b, #8           /* double */
+    pmull2 v19.1q, v19.2d, v1.2d                /* double */
+    eor v27.16b, v20.16b, v27.16b               /* double */
+    pmull v6.1q, v6.1d, v1.1d                   /* double */
+    eor v30.16b, v7.16b, v19.16b                /* double */
+    ldr q7, [x4, #40]                           /* double: load */
+    ext v17.16b, v30.16b, v17.16b, #8           /* double */
+    eor v31.16b, v6.16b, v17.16b                /* double */
+    ldr q6, [x4, #24]                           /* double: load */
+    pmull2 v17.1q, v7.2d, v4.2d                 /* double */
+    pmull v19.1q, v7.1d, v5.1d                  /* double */
+    pmull2 v20.1q, v6.2d, v4.2d                 /* double */
+    pmull v8.1q, v6.1d, v5.1d                   /* double */
     pmull2 v9.1q, v7.2d, v5.2d                  /* double */
-    eor v20.16b, v20.16b, v10.16b               /* double */
     pmull v10.1q, v7.1d, v4.1d                  /* double */
+    eor v19.16b, v19.16b, v9.16b                /* double */
+    pmull2 v9.1q, v6.2d, v5.2d                  /* double */
+    eor v20.16b, v20.16b, v10.16b               /* double */
+    pmull v10.1q, v6.1d, v4.1d                  /* double */
     eor v8.16b, v8.16b, v9.16b                  /* double */
     ldr d9, [x4, #16]                           /* double: load */
-    pmull2 v11.1q, v6.2d, v3.2d                 /* double */
-    pmull v12.1q, v6.1d, v28.1d                 /* double */
+    pmull2 v11.1q, v7.2d, v3.2d                 /* double */
+    pmull v12.1q, v7.1d, v28.1d                 /* double */
     pmull v5.1q, v9.1d, v5.1d                   /* double */
     pmull v4.1q, v9.1d, v4.1d                   /* double */
     eor v5.16b, v5.16b, v10.16b                 /* double */
     eor v20.16b, v20.16b, v11.16b               /* double */
-    pmull2 v10.1q, v7.2d, v3.2d                 /* double */
+    pmull2 v10.1q, v6.2d, v3.2d                 /* double */
     eor v8.16b, v8.16b, v12.16b                 /* double */
-    pmull v11.1q, v7.1d, v28.1d                 /* double */
+    pmull v11.1q, v6.1d, v28.1d                 /* double */
     eor v5.16b, v5.16b, v10.16b                 /* double */
     eor v4.16b, v4.16b, v11.16b                 /* double */
-    pmull2 v10.1q, v6.2d, v28.2d                /* double */
+    pmull2 v10.1q, v7.2d, v28.2d                /* double */
     pmull v11.1q, v9.1d, v28.1d                 /* double */
-    pmull v12.1q, v6.1d, v3.1d                  /* double */
+    pmull v12.1q, v7.1d, v3.1d                  /* double */
     eor v8.16b, v8.16b, v10.16b                 /* double */
-    pmull2 v28.1q, v7.2d, v28.2d                /* double */
+    pmull2 v28.1q, v6.2d, v28.2d                /* double */
     eor v5.16b, v5.16b, v12.16b                 /* double */
-    pmull v10.1q, v7.1d, v3.1d                  /* double */
+    pmull v10.1q, v6.1d, v3.1d                  /* double */
     eor v4.16b, v4.16b, v28.16b                 /* double */
     eor v28.16b, v11.16b, v10.16b               /* double */
-    pmull2 v10.1q, v6.2d, v29.2d                /* double */
+    pmull2 v10.1q, v7.2d, v29.2d                /* double */
     pmull v3.1q, v9.1d, v3.1d                   /* double */
-    pmull v6.1q, v6.1d, v18.1d                  /* double */
+    pmull v7.1q, v7.1d, v18.1d                  /* double */
     eor v5.16b, v5.16b, v10.16b                 /* double */
-    pmull2 v29.1q, v7.2d, v29.2d                /* double */
-    eor v4.16b, v4.16b, v6.16b                  /* double */
-    pmull v6.1q, v7.1d, v18.1d                  /* double */
+    pmull2 v29.1q, v6.2d, v29.2d                /* double */
+    eor v4.16b, v4.16b, v7.16b                  /* double */
+    pmull v6.1q, v6.1d, v18.1d                  /* double */
     eor v7.16b, v28.16b, v29.16b                /* double */
     pmull2 v28.1q, v17.2d, v1.2d                /* double */
-    ext v17.16b, v20.16b, v17.16b, #8           /* double */
     eor v3.16b, v3.16b, v6.16b                  /* double */
     pmull v6.1q, v9.1d, v18.1d                  /* double */
+    ext v17.16b, v20.16b, v17.16b, #8           /* double */
     eor v17.16b, v19.16b, v17.16b               /* double */
     eor v5.16b, v5.16b, v28.16b                 /* double */
-    pmull2 v18.1q, v17.2d, v1.2d                /* double */
+    pmull v18.1q, v17.1d, v1.1d                 /* double */
     ext v19.16b, v5.16b, v20.16b, #8            /* double */
-    pmull v17.1q, v17.1d, v1.1d                 /* double */
-    eor v4.16b, v4.16b, v18.16b                 /* double */
-    eor v18.16b, v8.16b, v19.16b                /* double */
-    eor v7.16b, v7.16b, v17.16b                 /* double */
-    pmull2 v17.1q, v18.2d, v1.2d                /* double */
-    pmull v18.1q, v18.1d, v1.1d                 /* double */
-    eor v3.16b, v3.16b, v17.16b                 /* double */
-    eor v6.16b, v6.16b, v18.16b                 /* double */
+    pmull2 v17.1q, v17.2d, v1.2d                /* double */
+    eor v19.16b, v8.16b, v19.16b                /* double */
+    eor v7.16b, v7.16b, v18.16b                 /* double */
+    eor v4.16b, v4.16b, v17.16b                 /* double */
     ext v5.16b, v7.16b, v5.16b, #8              /* double */
+    pmull v17.1q, v19.1d, v1.1d                 /* double */
+    pmull2 v18.1q, v19.2d, v1.2d                /* double */
     eor v4.16b, v4.16b, v5.16b                  /* double */
-    ext v5.16b, v6.16b, v7.16b, #8              /* double */
+    eor v5.16b, v6.16b, v17.16b                 /* double */
+    eor v3.16b, v3.16b, v18.16b                 /* double */
     eor v2.16b, v2.16b, v4.16b                  /* double */
-    eor v3.16b, v3.16b, v5.16b                  /* double */
-    eor v4.16b, v16.16b, v6.16b                 /* double */
+    ext v4.16b, v5.16b, v7.16b, #8              /* double */
+    eor v3.16b, v3.16b, v4.16b                  /* double */
+    pmull2 v4.1q, v2.2d, v2.2d                  /* double */
+    eor v5.16b, v16.16b, v5.16b                 /* double */
     eor v0.16b, v0.16b, v3.16b                  /* double */
-    pmull2 v3.1q, v2.2d, v2.2d                  /* double */
     pmull v2.1q, v2.1d, v2.1d                   /* double */
-    pmull2 v5.1q, v0.2d, v0.2d                  /* double */
-    pmull2 v6.1q, v3.2d, v1.2d                  /* double */
+    pmull2 v3.1q, v0.2d, v0.2d                  /* double */
+    pmull2 v6.1q, v4.2d, v1.2d                  /* double */
     pmull v0.1q, v0.1d, v0.1d                   /* double */
-    pmull v4.1q, v4.1d, v4.1d                   /* double */
     pmull2 v7.1q, v2.2d, v1.2d                  /* double */
-    eor v5.16b, v5.16b, v6.16b                  /* double */
-    pmull v3.1q, v3.1d, v1.1d                   /* double */
+    eor v3.16b, v3.16b, v6.16b                  /* double */
+    pmull v4.1q, v4.1d, v1.1d                   /* double */
     eor v0.16b, v0.16b, v7.16b                  /* double */
-    pmull2 v6.1q, v5.2d, v1.2d                  /* double */
+    pmull v5.1q, v5.1d, v5.1d                   /* double */
+    pmull2 v6.1q, v3.2d, v1.2d                  /* double */
+    ext v3.16b, v0.16b, v3.16b, #8              /* double */
+    eor v3.16b, v4.16b, v3.16b                  /* double */
+    eor v4.16b, v5.16b, v6.16b                  /* double */
     pmull v2.1q, v2.1d, v1.1d                   /* double */
-    ext v5.16b, v0.16b, v5.16b, #8              /* double */
-    eor v4.16b, v4.16b, v6.16b                  /* double */
-    eor v3.16b, v3.16b, v5.16b                  /* double */
     ext v0.16b, v4.16b, v0.16b, #8              /* double */
     pmull2 v5.1q, v3.2d, v3.2d                  /* double */
     eor v0.16b, v2.16b, v0.16b                  /* double */
-    pmull v2.1q, v3.1d, v3.1d                   /* double */
-    pmull2 v3.1q, v0.2d, v0.2d                  /* double */
+    pmull v3.1q, v3.1d, v3.1d                   /* double */
+    pmull2 v2.1q, v0.2d, v0.2d                  /* double */
     pmull2 v6.1q, v5.2d, v1.2d                  /* double */
     pmull v0.1q, v0.1d, v0.1d                   /* double */
-    pmull v4.1q, v4.1d, v4.1d                   /* double */
-    eor v3.16b, v3.16b, v6.16b                  /* double */
-    pmull2 v6.1q, v2.2d, v1.2d                  /* double */
-    pmull v5.1q, v5.1d, v1.1d                   /* double */
     pmull2 v7.1q, v3.2d, v1.2d                  /* double */
-    eor v0.16b, v0.16b, v6.16b                  /* double */
-    pmull v6.1q, v2.1d, v1.1d                   /* double */
+    eor v2.16b, v2.16b, v6.16b                  /* double */
+    pmull v5.1q, v5.1d, v1.1d                   /* double */
+    eor v0.16b, v0.16b, v7.16b                  /* double */
+    pmull v4.1q, v4.1d, v4.1d                   /* double */
+    ext v6.16b, v0.16b, v2.16b, #8              /* double */
+    pmull2 v7.1q, v2.2d, v1.2d                  /* double */
+    eor v2.16b, v5.16b, v6.16b                  /* double */
+    pmull v3.1q, v3.1d, v1.1d                   /* double */
     eor v16.16b, v4.16b, v7.16b                 /* double */
-    ext v2.16b, v0.16b, v3.16b, #8              /* double */
-    eor v2.16b, v5.16b, v2.16b                  /* double */
+    eor v4.16b, v22.16b, v25.16b                /* add */
     ext v0.16b, v16.16b, v0.16b, #8             /* double */
-    eor v3.16b, v23.16b, v26.16b                /* add */
-    eor v0.16b, v6.16b, v0.16b                  /* double */
-    eor v4.16b, v21.16b, v24.16b                /* add */
-    eor v5.16b, v22.16b, v25.16b                /* add */
-    pmull2 v6.1q, v3.2d, v3.2d                  /* add */
-    pmull v3.1q, v3.1d, v3.1d                   /* add */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* add */
-    pmull2 v17.1q, v6.2d, v1.2d                 /* add */
-    pmull v5.1q, v5.1d, v5.1d                   /* add */
+    eor v0.16b, v3.16b, v0.16b                  /* double */
+    pmull2 v3.1q, v4.2d, v4.2d                  /* add */
+    eor v5.16b, v23.16b, v26.16b                /* add */
+    eor v6.16b, v21.16b, v24.16b                /* add */
     pmull v4.1q, v4.1d, v4.1d                   /* add */
-    eor v7.16b, v7.16b, v17.16b                 /* add */
+    pmull2 v7.1q, v6.2d, v6.2d                  /* add */
     pmull2 v17.1q, v3.2d, v1.2d                 /* add */
-    pmull v6.1q, v6.1d, v1.1d                   /* add */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* add */
-    eor v5.16b, v5.16b, v17.16b                 /* add */
+    pmull v6.1q, v6.1d, v6.1d                   /* add */
+    pmull2 v18.1q, v4.2d, v1.2d                 /* add */
+    eor v7.16b, v7.16b, v17.16b                 /* add */
     pmull v3.1q, v3.1d, v1.1d                   /* add */
-    eor v20.16b, v4.16b, v18.16b                /* add */
-    ext v4.16b, v5.16b, v7.16b, #8              /* add */
-    eor v17.16b, v6.16b, v4.16b                 /* add */
-    ext v4.16b, v20.16b, v5.16b, #8             /* add */
-    eor v7.16b, v3.16b, v4.16b                  /* add */
-    ldr q3, [x1, #8]                            /* add: load */
-    ldr q4, [x1, #24]                           /* add: load */
-    ext v5.16b, v26.16b, v26.16b, #8            /* add */
-    pmull2 v6.1q, v23.2d, v26.2d                /* add */
-    pmull v18.1q, v23.1d, v5.1d                 /* add */
-    pmull2 v19.1q, v22.2d, v26.2d               /* add */
-    pmull v28.1q, v22.1d, v5.1d                 /* add */
-    pmull2 v29.1q, v23.2d, v5.2d                /* add */
-    pmull v8.1q, v21.1d, v5.1d                  /* add */
-    pmull v9.1q, v23.1d, v26.1d                 /* add */
+    eor v6.16b, v6.16b, v18.16b                 /* add */
+    pmull v5.1q, v5.1d, v5.1d                   /* add */
+    ext v17.16b, v6.16b, v7.16b, #8             /* add */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* add */
+    eor v17.16b, v3.16b, v17.16b                /* add */
+    pmull v3.1q, v4.1d, v1.1d                   /* add */
+    eor v20.16b, v5.16b, v7.16b                 /* add */
+    ldr q4, [x1, #8]                            /* add: load */
+    ext v5.16b, v20.16b, v6.16b, #8             /* add */
+    eor v7.16b, v3.16b, v5.16b                  /* add */
+    ldr q3, [x1, #24]                           /* add: load */
+    ext v5.16b, v25.16b, v25.16b, #8            /* add */
+    pmull2 v6.1q, v22.2d, v25.2d                /* add */
+    pmull v18.1q, v22.1d, v5.1d                 /* add */
+    pmull2 v19.1q, v21.2d, v25.2d               /* add */
+    pmull v28.1q, v21.1d, v5.1d                 /* add */
+    pmull2 v29.1q, v22.2d, v5.2d                /* add */
+    pmull v8.1q, v23.1d, v5.1d                  /* add */
+    pmull v9.1q, v22.1d, v25.1d                 /* add */
     eor v18.16b, v18.16b, v29.16b               /* add */
-    pmull2 v5.1q, v22.2d, v5.2d                 /* add */
+    pmull2 v5.1q, v21.2d, v5.2d                 /* add */
     eor v19.16b, v19.16b, v9.16b                /* add */
-    pmull v29.1q, v22.1d, v26.1d                /* add */
+    pmull v29.1q, v21.1d, v25.1d                /* add */
     eor v5.16b, v28.16b, v5.16b                 /* add */
     ldr d28, [x1]                               /* add: load */
     eor v29.16b, v8.16b, v29.16b                /* add */
-    pmull2 v8.1q, v23.2d, v25.2d                /* add */
-    ext v9.16b, v25.16b, v25.16b, #8            /* add */
-    pmull v26.1q, v21.1d, v26.1d                /* add */
+    pmull2 v8.1q, v22.2d, v24.2d                /* add */
+    ext v9.16b, v24.16b, v24.16b, #8            /* add */
+    pmull v25.1q, v23.1d, v25.1d                /* add */
     eor v19.16b, v19.16b, v8.16b                /* add */
-    pmull v8.1q, v23.1d, v9.1d                  /* add */
-    pmull2 v10.1q, v22.2d, v25.2d               /* add */
-    eor v5.16b, v5.16b, v8.16b                  /* add */
     pmull v8.1q, v22.1d, v9.1d                  /* add */
-    eor v29.16b, v29.16b, v10.16b               /* add */
-    eor v26.16b, v26.16b, v8.16b                /* add */
-    pmull2 v8.1q, v23.2d, v9.2d                 /* add */
-    pmull v10.1q, v21.1d, v9.1d                 /* add */
-    pmull v11.1q, v23.1d, v25.1d                /* add */
+    pmull2 v10.1q, v21.2d, v24.2d               /* add */
     eor v5.16b, v5.16b, v8.16b                  /* add */
-    pmull2 v8.1q, v22.2d, v9.2d                 /* add */
-    eor v29.16b, v29.16b, v11.16b               /* add */
-    pmull v9.1q, v22.1d, v25.1d                 /* add */
-    eor v26.16b, v26.16b, v8.16b                /* add */
-    ext v8.16b, v24.16b, v24.16b, #8            /* add */
-    eor v9.16b, v10.16b, v9.16b                 /* add */
-    pmull v25.1q, v21.1d, v25.1d                /* add */
-    pmull2 v10.1q, v23.2d, v8.2d                /* add */
-    pmull v23.1q, v23.1d, v24.1d                /* add */
+    pmull v8.1q, v21.1d, v9.1d                  /* add */
     eor v29.16b, v29.16b, v10.16b               /* add */
-    pmull2 v8.1q, v22.2d, v8.2d                 /* add */
-    eor v23.16b, v26.16b, v23.16b               /* add */
-    pmull v22.1q, v22.1d, v24.1d                /* add */
-    eor v26.16b, v9.16b, v8.16b                 /* add */
+    eor v25.16b, v25.16b, v8.16b                /* add */
+    pmull2 v8.1q, v22.2d, v9.2d                 /* add */
+    pmull v10.1q, v23.1d, v9.1d                 /* add */
+    pmull v11.1q, v22.1d, v24.1d                /* add */
+    eor v5.16b, v5.16b, v8.16b                  /* add */
+    pmull2 v8.1q, v21.2d, v9.2d                 /* add */
+    eor v29.16b, v29.16b, v11.16b               /* add */
+    pmull v9.1q, v21.1d, v24.1d                 /* add */
+    eor v25.16b, v25.16b, v8.16b                /* add */
+    ext v8.16b, v26.16b, v26.16b, #8            /* add */
+    eor v9.16b, v10.16b, v9.16b                 /* add */
+    pmull v24.1q, v23.1d, v24.1d                /* add */
+    pmull2 v10.1q, v22.2d, v8.2d                /* add */
+    pmull v22.1q, v22.1d, v26.1d                /* add */
+    eor v29.16b, v29.16b, v10.16b               /* add */
+    pmull2 v8.1q, v21.2d, v8.2d                 /* add */
     eor v22.16b, v25.16b, v22.16b               /* add */
-    pmull2 v25.1q, v17.2d, v4.2d                /* add */
-    ext v8.16b, v4.16b, v4.16b, #8              /* add */
-    pmull v21.1q, v21.1d, v24.1d                /* add */
-    eor v6.16b, v6.16b, v25.16b                 /* add */
+    pmull v21.1q, v21.1d, v26.1d                /* add */
+    eor v25.16b, v9.16b, v8.16b                 /* add */
+    eor v21.16b, v24.16b, v21.16b               /* add */
+    pmull2 v24.1q, v17.2d, v3.2d                /* add */
+    ext v8.16b, v3.16b, v3.16b, #8              /* add */
+    pmull v23.1q, v23.1d, v26.1d                /* add */
+    eor v6.16b, v6.16b, v24.16b                 /* add */
     pmull v24.1q, v17.1d, v8.1d                 /* add */
-    pmull2 v25.1q, v7.2d, v4.2d                 /* add */
+    pmull2 v26.1q, v7.2d, v3.2d                 /* add */
     eor v18.16b, v18.16b, v24.16b               /* add */
     pmull v24.1q, v7.1d, v8.1d                  /* add */
-    eor v19.16b, v19.16b, v25.16b               /* add */
-    pmull v25.1q, v20.1d, v8.1d                 /* add */
+    eor v19.16b, v19.16b, v26.16b               /* add */
+    pmull v26.1q, v20.1d, v8.1d                 /* add */
     eor v5.16b, v5.16b, v24.16b                 /* add */
     pmull2 v24.1q, v17.2d, v8.2d                /* add */
-    eor v25.16b, v29.16b, v25.16b               /* add */
-    pmull v29.1q, v17.1d, v4.1d                 /* add */
+    eor v26.16b, v29.16b, v26.16b               /* add */
+    pmull v29.1q, v17.1d, v3.1d                 /* add */
     eor v18.16b, v18.16b, v24.16b               /* add */
     pmull2 v24.1q, v7.2d, v8.2d                 /* add */
     eor v19.16b, v19.16b, v29.16b               /* add */
-    pmull v29.1q, v7.1d, v4.1d                  /* add */
+    pmull v29.1q, v7.1d, v3.1d                  /* add */
     eor v5.16b, v5.16b, v24.16b                 /* add */
-    pmull v4.1q, v20.1d, v4.1d                  /* add */
-    eor v24.16b, v25.16b, v29.16b               /* add */
-    pmull2 v25.1q, v17.2d, v3.2d                /* add */
-    ext v29.16b, v3.16b, v3.16b, #8             /* add */
-    eor v4.16b, v23.16b, v4.16b                 /* add */
-    eor v19.16b, v19.16b, v25.16b               /* add */
-    pmull v23.1q, v17.1d, v29.1d                /* add */
-    pmull2 v25.1q, v7.2d, v3.2d                 /* add */
-    eor v5.16b, v5.16b, v23.16b                 /* add */
-    pmull v23.1q, v7.1d, v29.1d                 /* add */
-    eor v24.16b, v24.16b, v25.16b               /* add */
-    pmull v25.1q, v20.1d, v29.1d                /* add */
-    eor v4.16b, v4.16b, v23.16b                 /* add */
-    pmull2 v23.1q, v17.2d, v29.2d               /* add */
-    eor v25.16b, v26.16b, v25.16b               /* add */
-    pmull v26.1q, v17.1d, v3.1d                 /* add */
-    eor v5.16b, v5.16b, v23.16b                 /* add */
-    pmull2 v23.1q, v7.2d, v29.2d                /* add */
-    eor v24.16b, v24.16b, v26.16b               /* add */
-    pmull v26.1q, v7.1d, v3.1d                  /* add */
-    eor v4.16b, v4.16b, v23.16b                 /* add */
     pmull v3.1q, v20.1d, v3.1d                  /* add */
-    ext v23.16b, v28.16b, v28.16b, #8           /* add */
-    eor v25.16b, v25.16b, v26.16b               /* add */
+    eor v24.16b, v26.16b, v29.16b               /* add */
+    pmull2 v26.1q, v17.2d, v4.2d                /* add */
+    ext v29.16b, v4.16b, v4.16b, #8             /* add */
     eor v3.16b, v22.16b, v3.16b                 /* add */
-    pmull2 v22.1q, v17.2d, v23.2d               /* add */
+    eor v19.16b, v19.16b, v26.16b               /* add */
+    pmull v22.1q, v17.1d, v29.1d                /* add */
+    pmull2 v26.1q, v7.2d, v4.2d                 /* add */
+    eor v5.16b, v5.16b, v22.16b                 /* add */
+    pmull v22.1q, v7.1d, v29.1d                 /* add */
+    eor v24.16b, v24.16b, v26.16b               /* add */
+    pmull v26.1q, v20.1d, v29.1d                /* add */
+    eor v3.16b, v3.16b, v22.16b                 /* add */
+    pmull2 v22.1q, v17.2d, v29.2d               /* add */
+    eor v25.16b, v25.16b, v26.16b               /* add */
+    pmull v26.1q, v17.1d, v4.1d                 /* add */
+    eor v5.16b, v5.16b, v22.16b                 /* add */
+    pmull2 v22.1q, v7.2d, v29.2d                /* add */
+    eor v24.16b, v24.16b, v26.16b               /* add */
+    pmull v26.1q, v7.1d, v4.1d                  /* add */
+    eor v3.16b, v3.16b, v22.16b                 /* add */
+    pmull v4.1q, v20.1d, v4.1d                  /* add */
+    ext v22.16b, v28.16b, v28.16b, #8           /* add */
+    eor v25.16b, v25.16b, v26.16b               /* add */
+    eor v4.16b, v21.16b, v4.16b                 /* add */
+    pmull2 v21.1q, v17.2d, v22.2d               /* add */
     pmull v26.1q, v17.1d, v28.1d                /* add */
-    eor v22.16b, v24.16b, v22.16b               /* add */
-    pmull2 v23.1q, v7.2d, v23.2d                /* add */
-    eor v4.16b, v4.16b, v26.16b                 /* add */
+    eor v21.16b, v24.16b, v21.16b               /* add */
+    pmull2 v22.1q, v7.2d, v22.2d                /* add */
+    eor v3.16b, v3.16b, v26.16b                 /* add */
     pmull v24.1q, v7.1d, v28.1d                 /* add */
-    eor v23.16b, v25.16b, v23.16b               /* add */
+    eor v22.16b, v25.16b, v22.16b               /* add */
     pmull v25.1q, v20.1d, v28.1d                /* add */
-    eor v3.16b, v3.16b, v24.16b                 /* add */
+    eor v4.16b, v4.16b, v24.16b                 /* add */
     pmull2 v24.1q, v6.2d, v1.2d                 /* add */
+    eor v23.16b, v23.16b, v25.16b               /* add */
     ext v6.16b, v19.16b, v6.16b, #8             /* add */
-    eor v21.16b, v21.16b, v25.16b               /* add */
     eor v6.16b, v18.16b, v6.16b                 /* add */
-    eor v18.16b, v22.16b, v24.16b               /* add */
-    pmull2 v22.1q, v6.2d, v1.2d                 /* add */
+    eor v18.16b, v21.16b, v24.16b               /* add */
+    pmull v21.1q, v6.1d, v1.1d                  /* add */
     ext v19.16b, v18.16b, v19.16b, #8           /* add */
-    pmull v6.1q, v6.1d, v1.1d                   /* add */
-    eor v4.16b, v4.16b, v22.16b                 /* add */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* add */
     eor v5.16b, v5.16b, v19.16b                 /* add */
-    eor v22.16b, v23.16b, v6.16b                /* add */
-    pmull2 v6.1q, v5.2d, v1.2d                  /* add */
-    pmull v5.1q, v5.1d, v1.1d                   /* add */
+    eor v21.16b, v22.16b, v21.16b               /* add */
     eor v3.16b, v3.16b, v6.16b                  /* add */
-    eor v19.16b, v21.16b, v5.16b                /* add */
-    ext v5.16b, v22.16b, v18.16b, #8            /* add */
-    eor v6.16b, v4.16b, v5.16b                  /* add */
-    ext v4.16b, v19.16b, v22.16b, #8            /* add */
+    ext v6.16b, v21.16b, v18.16b, #8            /* add */
+    pmull v18.1q, v5.1d, v1.1d                  /* add */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* add */
+    eor v6.16b, v3.16b, v6.16b                  /* add */
+    eor v19.16b, v23.16b, v18.16b               /* add */
+    eor v3.16b, v4.16b, v5.16b                  /* add */
+    ext v4.16b, v19.16b, v21.16b, #8            /* add */
     eor v5.16b, v3.16b, v4.16b                  /* add */
-    mov v18.16b, v27.16b                        /* body */
+    mov v18.16b, v30.16b                        /* body */
     mov v3.16b, v31.16b                         /* body */
-    mov v4.16b, v30.16b                         /* body */
+    mov v4.16b, v27.16b                         /* body */
     cbnz w3, NCV_LOCAL(ncv_f283_b_ladder_pmull_1) /* loop */
     str q0, [x0, #8]                            /* store */
     add x1, x0, #264                            /* store */

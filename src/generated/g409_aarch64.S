@@ -52,125 +52,125 @@ NCV_LOCAL(ncv_f409_add_pmull_2):
     pmull2 v20.1q, v4.2d, v4.2d                 /* Frobenius */
     sub w1, w1, #1                              /* Frobenius: loop */
     pmull v4.1q, v4.1d, v4.1d                   /* Frobenius */
-    pmull2 v21.1q, v3.2d, v3.2d                 /* Frobenius */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    pmull2 v23.1q, v20.2d, v1.2d                /* Frobenius */
-    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
-    eor v3.16b, v3.16b, v23.16b                 /* Frobenius */
-    pmull2 v23.1q, v20.2d, v2.2d                /* Frobenius */
-    pmull v24.1q, v20.1d, v2.1d                 /* Frobenius */
+    pmull v21.1q, v3.1d, v3.1d                  /* Frobenius */
+    pmull2 v22.1q, v20.2d, v1.2d                /* Frobenius */
+    pmull2 v3.1q, v3.2d, v3.2d                  /* Frobenius */
+    pmull v23.1q, v20.1d, v2.1d                 /* Frobenius */
+    pmull2 v24.1q, v20.2d, v2.2d                /* Frobenius */
+    eor v21.16b, v21.16b, v22.16b               /* Frobenius */
+    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
     pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    ext v22.16b, v21.16b, v3.16b, #8            /* Frobenius */
+    eor v22.16b, v24.16b, v22.16b               /* Frobenius */
+    pmull2 v23.1q, v4.2d, v2.2d                 /* Frobenius */
+    pmull2 v24.1q, v0.2d, v0.2d                 /* Frobenius */
     pmull2 v25.1q, v4.2d, v1.2d                 /* Frobenius */
-    eor v3.16b, v3.16b, v24.16b                 /* Frobenius */
-    pmull2 v24.1q, v4.2d, v2.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    pmull v24.1q, v4.1d, v2.1d                  /* Frobenius */
-    pmull v4.1q, v4.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    pmull2 v24.1q, v21.2d, v2.2d                /* Frobenius */
-    ext v21.16b, v3.16b, v21.16b, #8            /* Frobenius */
-    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
-    eor v23.16b, v4.16b, v24.16b                /* Frobenius */
-    pmull2 v4.1q, v21.2d, v2.2d                 /* Frobenius */
-    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
-    pmull v25.1q, v21.1d, v1.1d                 /* Frobenius */
-    eor v0.16b, v0.16b, v4.16b                  /* Frobenius */
-    pmull v4.1q, v21.1d, v2.1d                  /* Frobenius */
-    eor v19.16b, v19.16b, v25.16b               /* Frobenius */
-    eor v21.16b, v24.16b, v4.16b                /* Frobenius */
-    ext v3.16b, v22.16b, v3.16b, #8             /* Frobenius */
-    eor v4.16b, v20.16b, v3.16b                 /* Frobenius */
-    ext v3.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    eor v3.16b, v23.16b, v3.16b                 /* Frobenius */
-    ext v0.16b, v19.16b, v0.16b, #8             /* Frobenius */
-    eor v0.16b, v21.16b, v0.16b                 /* Frobenius */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    pmull2 v21.1q, v6.2d, v6.2d                 /* Frobenius */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    pmull2 v22.1q, v5.2d, v5.2d                 /* Frobenius */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    pmull2 v23.1q, v20.2d, v1.2d                /* Frobenius */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
-    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
-    pmull2 v23.1q, v20.2d, v2.2d                /* Frobenius */
-    pmull v24.1q, v20.1d, v2.1d                 /* Frobenius */
-    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
-    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
-    pmull2 v24.1q, v7.2d, v2.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    pmull v24.1q, v7.1d, v2.1d                  /* Frobenius */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    pmull2 v24.1q, v21.2d, v2.2d                /* Frobenius */
-    ext v21.16b, v6.16b, v21.16b, #8            /* Frobenius */
-    eor v5.16b, v5.16b, v25.16b                 /* Frobenius */
-    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
-    eor v23.16b, v7.16b, v24.16b                /* Frobenius */
-    pmull2 v7.1q, v21.2d, v2.2d                 /* Frobenius */
-    pmull2 v24.1q, v21.2d, v1.2d                /* Frobenius */
-    pmull v25.1q, v21.1d, v1.1d                 /* Frobenius */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    pmull v7.1q, v21.1d, v2.1d                  /* Frobenius */
-    eor v17.16b, v17.16b, v25.16b               /* Frobenius */
-    eor v21.16b, v24.16b, v7.16b                /* Frobenius */
-    ext v6.16b, v22.16b, v6.16b, #8             /* Frobenius */
-    eor v7.16b, v20.16b, v6.16b                 /* Frobenius */
-    ext v6.16b, v5.16b, v22.16b, #8             /* Frobenius */
-    ldr q20, [sp, #16]                          /* reload */
-    eor v6.16b, v23.16b, v6.16b                 /* Frobenius */
-    ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
-    eor v5.16b, v21.16b, v5.16b                 /* Frobenius */
-    ldr q21, [sp]                               /* reload */
-    pmull2 v22.1q, v20.2d, v20.2d               /* Frobenius */
-    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
-    pmull2 v23.1q, v21.2d, v21.2d               /* Frobenius */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    pmull2 v24.1q, v16.2d, v16.2d               /* Frobenius */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    pmull2 v25.1q, v22.2d, v1.2d                /* Frobenius */
-    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
-    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
-    pmull2 v25.1q, v22.2d, v2.2d                /* Frobenius */
-    pmull v26.1q, v22.1d, v2.1d                 /* Frobenius */
+    pmull v26.1q, v4.1d, v2.1d                  /* Frobenius */
+    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
+    eor v23.16b, v24.16b, v25.16b               /* Frobenius */
+    eor v23.16b, v23.16b, v26.16b               /* Frobenius */
+    pmull v24.1q, v4.1d, v1.1d                  /* Frobenius */
+    ext v4.16b, v23.16b, v21.16b, #8            /* Frobenius */
+    eor v4.16b, v20.16b, v4.16b                 /* Frobenius */
+    pmull2 v20.1q, v3.2d, v2.2d                 /* Frobenius */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v3.1q, v3.2d, v1.2d                  /* Frobenius */
+    pmull2 v21.1q, v22.2d, v2.2d                /* Frobenius */
+    eor v20.16b, v24.16b, v20.16b               /* Frobenius */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    eor v0.16b, v0.16b, v21.16b                 /* Frobenius */
+    pmull2 v21.1q, v22.2d, v1.2d                /* Frobenius */
+    ext v3.16b, v0.16b, v23.16b, #8             /* Frobenius */
+    eor v3.16b, v20.16b, v3.16b                 /* Frobenius */
+    pmull v20.1q, v22.1d, v2.1d                 /* Frobenius */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
     pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
-    pmull2 v27.1q, v20.2d, v1.2d                /* Frobenius */
-    eor v21.16b, v21.16b, v26.16b               /* Frobenius */
-    pmull2 v26.1q, v20.2d, v2.2d                /* Frobenius */
-    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
-    eor v22.16b, v22.16b, v26.16b               /* Frobenius */
-    pmull v26.1q, v20.1d, v2.1d                 /* Frobenius */
-    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
-    pmull2 v27.1q, v23.2d, v1.2d                /* Frobenius */
-    eor v24.16b, v24.16b, v26.16b               /* Frobenius */
-    pmull2 v26.1q, v23.2d, v2.2d                /* Frobenius */
-    ext v23.16b, v21.16b, v23.16b, #8           /* Frobenius */
-    eor v16.16b, v16.16b, v27.16b               /* Frobenius */
-    eor v23.16b, v25.16b, v23.16b               /* Frobenius */
-    eor v20.16b, v20.16b, v26.16b               /* Frobenius */
-    pmull2 v25.1q, v23.2d, v2.2d                /* Frobenius */
-    pmull2 v26.1q, v23.2d, v1.2d                /* Frobenius */
-    pmull v27.1q, v23.1d, v1.1d                 /* Frobenius */
-    eor v16.16b, v16.16b, v25.16b               /* Frobenius */
-    pmull v23.1q, v23.1d, v2.1d                 /* Frobenius */
-    eor v18.16b, v18.16b, v27.16b               /* Frobenius */
-    eor v23.16b, v26.16b, v23.16b               /* Frobenius */
-    ext v21.16b, v24.16b, v21.16b, #8           /* Frobenius */
-    eor v21.16b, v22.16b, v21.16b               /* Frobenius */
-    ext v22.16b, v16.16b, v24.16b, #8           /* Frobenius */
+    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
+    eor v19.16b, v19.16b, v22.16b               /* Frobenius */
+    pmull2 v21.1q, v7.2d, v7.2d                 /* Frobenius */
+    ext v0.16b, v19.16b, v0.16b, #8             /* Frobenius */
+    eor v0.16b, v20.16b, v0.16b                 /* Frobenius */
+    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    pmull v20.1q, v6.1d, v6.1d                  /* Frobenius */
+    pmull2 v22.1q, v21.2d, v1.2d                /* Frobenius */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* Frobenius */
+    pmull v23.1q, v21.1d, v2.1d                 /* Frobenius */
+    pmull2 v24.1q, v21.2d, v2.2d                /* Frobenius */
     eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    ext v22.16b, v20.16b, v6.16b, #8            /* Frobenius */
+    eor v22.16b, v24.16b, v22.16b               /* Frobenius */
+    pmull2 v23.1q, v7.2d, v2.2d                 /* Frobenius */
+    pmull2 v24.1q, v5.2d, v5.2d                 /* Frobenius */
+    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
+    pmull v26.1q, v7.1d, v2.1d                  /* Frobenius */
+    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
+    eor v23.16b, v24.16b, v25.16b               /* Frobenius */
+    eor v23.16b, v23.16b, v26.16b               /* Frobenius */
+    pmull v24.1q, v7.1d, v1.1d                  /* Frobenius */
+    ext v7.16b, v23.16b, v20.16b, #8            /* Frobenius */
+    eor v7.16b, v21.16b, v7.16b                 /* Frobenius */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* Frobenius */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* Frobenius */
+    pmull2 v21.1q, v22.2d, v2.2d                /* Frobenius */
+    eor v20.16b, v24.16b, v20.16b               /* Frobenius */
+    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
+    eor v5.16b, v5.16b, v21.16b                 /* Frobenius */
+    pmull2 v21.1q, v22.2d, v1.2d                /* Frobenius */
+    ext v6.16b, v5.16b, v23.16b, #8             /* Frobenius */
+    eor v6.16b, v20.16b, v6.16b                 /* Frobenius */
+    pmull v20.1q, v22.1d, v2.1d                 /* Frobenius */
+    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    eor v20.16b, v21.16b, v20.16b               /* Frobenius */
+    eor v17.16b, v17.16b, v22.16b               /* Frobenius */
+    ldr q21, [sp, #16]                          /* reload */
+    ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
+    eor v5.16b, v20.16b, v5.16b                 /* Frobenius */
+    ldr q20, [sp]                               /* reload */
+    pmull2 v22.1q, v21.2d, v21.2d               /* Frobenius */
+    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
+    pmull v23.1q, v20.1d, v20.1d                /* Frobenius */
+    pmull2 v24.1q, v22.2d, v1.2d                /* Frobenius */
+    pmull2 v20.1q, v20.2d, v20.2d               /* Frobenius */
+    pmull v25.1q, v22.1d, v2.1d                 /* Frobenius */
+    pmull2 v26.1q, v22.2d, v2.2d                /* Frobenius */
+    eor v23.16b, v23.16b, v24.16b               /* Frobenius */
+    eor v23.16b, v23.16b, v25.16b               /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    ext v24.16b, v23.16b, v20.16b, #8           /* Frobenius */
+    eor v24.16b, v26.16b, v24.16b               /* Frobenius */
+    pmull2 v25.1q, v21.2d, v2.2d                /* Frobenius */
+    pmull2 v26.1q, v16.2d, v16.2d               /* Frobenius */
+    pmull2 v27.1q, v21.2d, v1.2d                /* Frobenius */
+    pmull v28.1q, v21.1d, v2.1d                 /* Frobenius */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
+    eor v25.16b, v26.16b, v27.16b               /* Frobenius */
+    eor v25.16b, v25.16b, v28.16b               /* Frobenius */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    ext v23.16b, v25.16b, v23.16b, #8           /* Frobenius */
+    eor v22.16b, v22.16b, v23.16b               /* Frobenius */
+    pmull2 v23.1q, v20.2d, v2.2d                /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull2 v20.1q, v20.2d, v1.2d                /* Frobenius */
+    pmull2 v26.1q, v24.2d, v2.2d                /* Frobenius */
+    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v26.16b               /* Frobenius */
+    pmull2 v20.1q, v24.2d, v1.2d                /* Frobenius */
+    ext v23.16b, v16.16b, v25.16b, #8           /* Frobenius */
+    eor v21.16b, v21.16b, v23.16b               /* Frobenius */
+    pmull v23.1q, v24.1d, v2.1d                 /* Frobenius */
+    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
+    pmull v24.1q, v24.1d, v1.1d                 /* Frobenius */
+    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
+    eor v18.16b, v18.16b, v24.16b               /* Frobenius */
+    str q21, [sp]                               /* spill */
     ext v16.16b, v18.16b, v16.16b, #8           /* Frobenius */
-    eor v16.16b, v23.16b, v16.16b               /* Frobenius */
-    str q20, [sp]                               /* spill */
-    str q21, [sp, #16]                          /* spill */
+    eor v16.16b, v20.16b, v16.16b               /* Frobenius */
+    str q22, [sp, #16]                          /* spill */
     cbnz w1, NCV_LOCAL(ncv_f409_add_pmull_2)    /* Frobenius: loop */
 NCV_LOCAL(ncv_f409_add_pmull_1):
     ext v20.16b, v4.16b, v4.16b, #8             /* T1 */
@@ -261,119 +261,119 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     pmull v9.1q, v5.1d, v19.1d                  /* T1 */
     eor v30.16b, v31.16b, v30.16b               /* T1 */
     eor v31.16b, v8.16b, v9.16b                 /* T1 */
-    pmull2 v8.1q, v21.2d, v1.2d                 /* T1 */
-    pmull v9.1q, v17.1d, v19.1d                 /* T1 */
-    ext v10.16b, v23.16b, v21.16b, #8           /* T1 */
-    pmull2 v21.1q, v21.2d, v2.2d                /* T1 */
-    eor v26.16b, v26.16b, v8.16b                /* T1 */
-    eor v22.16b, v22.16b, v10.16b               /* T1 */
-    eor v20.16b, v20.16b, v21.16b               /* T1 */
-    pmull2 v21.1q, v22.2d, v1.2d                /* T1 */
-    pmull2 v8.1q, v22.2d, v2.2d                 /* T1 */
-    eor v21.16b, v27.16b, v21.16b               /* T1 */
-    pmull v27.1q, v22.1d, v1.1d                 /* T1 */
-    eor v26.16b, v26.16b, v8.16b                /* T1 */
+    pmull v8.1q, v17.1d, v19.1d                 /* T1 */
+    ext v9.16b, v23.16b, v21.16b, #8            /* T1 */
+    eor v22.16b, v22.16b, v9.16b                /* T1 */
     ext v23.16b, v25.16b, v23.16b, #8           /* T1 */
-    pmull v22.1q, v22.1d, v2.1d                 /* T1 */
-    eor v27.16b, v28.16b, v27.16b               /* T1 */
+    pmull2 v9.1q, v21.2d, v2.2d                 /* T1 */
+    pmull2 v21.1q, v21.2d, v1.2d                /* T1 */
     eor v23.16b, v24.16b, v23.16b               /* T1 */
-    eor v21.16b, v21.16b, v22.16b               /* T1 */
-    pmull2 v22.1q, v23.2d, v1.2d                /* T1 */
-    pmull2 v24.1q, v23.2d, v2.2d                /* T1 */
-    eor v22.16b, v29.16b, v22.16b               /* T1 */
-    pmull v28.1q, v23.1d, v1.1d                 /* T1 */
-    eor v24.16b, v27.16b, v24.16b               /* T1 */
-    ext v25.16b, v26.16b, v25.16b, #8           /* T1 */
-    pmull v23.1q, v23.1d, v2.1d                 /* T1 */
-    eor v27.16b, v30.16b, v28.16b               /* T1 */
+    pmull2 v24.1q, v22.2d, v2.2d                /* T1 */
+    eor v20.16b, v20.16b, v9.16b                /* T1 */
+    eor v21.16b, v26.16b, v21.16b               /* T1 */
+    eor v21.16b, v21.16b, v24.16b               /* T1 */
+    pmull2 v24.1q, v22.2d, v1.2d                /* T1 */
+    ext v25.16b, v21.16b, v25.16b, #8           /* T1 */
     eor v20.16b, v20.16b, v25.16b               /* T1 */
-    eor v22.16b, v22.16b, v23.16b               /* T1 */
-    pmull2 v23.1q, v20.2d, v1.2d                /* T1 */
-    pmull2 v25.1q, v20.2d, v2.2d                /* T1 */
-    eor v23.16b, v31.16b, v23.16b               /* T1 */
-    pmull v28.1q, v20.1d, v1.1d                 /* T1 */
-    eor v25.16b, v27.16b, v25.16b               /* T1 */
+    pmull v25.1q, v22.1d, v2.1d                 /* T1 */
+    pmull v22.1q, v22.1d, v1.1d                 /* T1 */
+    eor v24.16b, v27.16b, v24.16b               /* T1 */
+    pmull2 v26.1q, v23.2d, v2.2d                /* T1 */
+    eor v24.16b, v24.16b, v25.16b               /* T1 */
+    eor v22.16b, v28.16b, v22.16b               /* T1 */
+    eor v22.16b, v22.16b, v26.16b               /* T1 */
+    pmull2 v25.1q, v23.2d, v1.2d                /* T1 */
+    ext v21.16b, v22.16b, v21.16b, #8           /* T1 */
+    eor v21.16b, v24.16b, v21.16b               /* T1 */
+    pmull v24.1q, v23.1d, v2.1d                 /* T1 */
+    pmull v23.1q, v23.1d, v1.1d                 /* T1 */
+    eor v25.16b, v29.16b, v25.16b               /* T1 */
+    pmull2 v26.1q, v20.2d, v2.2d                /* T1 */
+    eor v24.16b, v25.16b, v24.16b               /* T1 */
+    eor v23.16b, v30.16b, v23.16b               /* T1 */
+    eor v23.16b, v23.16b, v26.16b               /* T1 */
+    pmull2 v25.1q, v20.2d, v1.2d                /* T1 */
+    ext v22.16b, v23.16b, v22.16b, #8           /* T1 */
+    eor v22.16b, v24.16b, v22.16b               /* T1 */
+    pmull v24.1q, v20.1d, v1.1d                 /* T1 */
     pmull v20.1q, v20.1d, v2.1d                 /* T1 */
-    eor v27.16b, v9.16b, v28.16b                /* T1 */
-    eor v20.16b, v23.16b, v20.16b               /* T1 */
-    ext v23.16b, v24.16b, v26.16b, #8           /* T1 */
-    eor v21.16b, v21.16b, v23.16b               /* T1 */
-    ext v23.16b, v25.16b, v24.16b, #8           /* T1 */
-    eor v22.16b, v22.16b, v23.16b               /* T1 */
-    ext v23.16b, v27.16b, v25.16b, #8           /* T1 */
+    eor v25.16b, v31.16b, v25.16b               /* T1 */
+    eor v24.16b, v8.16b, v24.16b                /* T1 */
+    eor v20.16b, v25.16b, v20.16b               /* T1 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* T1 */
     eor v20.16b, v20.16b, v23.16b               /* T1 */
     ldr q23, [x2, #8]                           /* F = (X1 X2)^2: load */
-    ldr q24, [x2, #40]                          /* F = (X1 X2)^2: load */
-    ldr q25, [x2, #24]                          /* F = (X1 X2)^2: load */
-    ext v26.16b, v4.16b, v4.16b, #8             /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v24.2d, v4.2d                /* F = (X1 X2)^2 */
-    pmull v29.1q, v24.1d, v26.1d                /* F = (X1 X2)^2 */
-    pmull2 v30.1q, v25.2d, v4.2d                /* F = (X1 X2)^2 */
-    pmull v31.1q, v25.1d, v26.1d                /* F = (X1 X2)^2 */
+    ldr q25, [x2, #40]                          /* F = (X1 X2)^2: load */
+    ldr q26, [x2, #24]                          /* F = (X1 X2)^2: load */
+    ext v27.16b, v4.16b, v4.16b, #8             /* F = (X1 X2)^2 */
+    pmull2 v28.1q, v25.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull v29.1q, v25.1d, v27.1d                /* F = (X1 X2)^2 */
+    pmull2 v30.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull v31.1q, v26.1d, v27.1d                /* F = (X1 X2)^2 */
     pmull2 v8.1q, v23.2d, v4.2d                 /* F = (X1 X2)^2 */
-    pmull v9.1q, v23.1d, v26.1d                 /* F = (X1 X2)^2 */
-    pmull2 v10.1q, v24.2d, v26.2d               /* F = (X1 X2)^2 */
-    pmull v11.1q, v24.1d, v4.1d                 /* F = (X1 X2)^2 */
+    pmull v9.1q, v23.1d, v27.1d                 /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v25.2d, v27.2d               /* F = (X1 X2)^2 */
+    pmull v11.1q, v25.1d, v4.1d                 /* F = (X1 X2)^2 */
     eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr d10, [x2]                               /* F = (X1 X2)^2: load */
-    pmull2 v12.1q, v25.2d, v26.2d               /* F = (X1 X2)^2 */
+    pmull2 v12.1q, v26.2d, v27.2d               /* F = (X1 X2)^2 */
     eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
-    pmull v11.1q, v10.1d, v26.1d                /* F = (X1 X2)^2 */
-    pmull v13.1q, v25.1d, v4.1d                 /* F = (X1 X2)^2 */
+    pmull v11.1q, v10.1d, v27.1d                /* F = (X1 X2)^2 */
+    pmull v13.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
     eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v23.2d, v26.2d               /* F = (X1 X2)^2 */
+    pmull2 v27.1q, v23.2d, v27.2d               /* F = (X1 X2)^2 */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     pmull v12.1q, v23.1d, v4.1d                 /* F = (X1 X2)^2 */
-    eor v26.16b, v9.16b, v26.16b                /* F = (X1 X2)^2 */
+    eor v27.16b, v9.16b, v27.16b                /* F = (X1 X2)^2 */
     eor v9.16b, v11.16b, v12.16b                /* F = (X1 X2)^2 */
-    pmull2 v11.1q, v24.2d, v3.2d                /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v25.2d, v3.2d                /* F = (X1 X2)^2 */
     ext v12.16b, v3.16b, v3.16b, #8             /* F = (X1 X2)^2 */
     pmull v4.1q, v10.1d, v4.1d                  /* F = (X1 X2)^2 */
     eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
-    pmull v11.1q, v24.1d, v12.1d                /* F = (X1 X2)^2 */
-    pmull2 v13.1q, v25.2d, v3.2d                /* F = (X1 X2)^2 */
-    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
     pmull v11.1q, v25.1d, v12.1d                /* F = (X1 X2)^2 */
+    pmull2 v13.1q, v26.2d, v3.2d                /* F = (X1 X2)^2 */
+    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
+    pmull v11.1q, v26.1d, v12.1d                /* F = (X1 X2)^2 */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     pmull2 v13.1q, v23.2d, v3.2d                /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v11.16b               /* F = (X1 X2)^2 */
     pmull v11.1q, v23.1d, v12.1d                /* F = (X1 X2)^2 */
     eor v9.16b, v9.16b, v13.16b                 /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v11.16b                 /* F = (X1 X2)^2 */
-    pmull2 v11.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
-    pmull v13.1q, v10.1d, v12.1d                /* F = (X1 X2)^2 */
-    pmull v14.1q, v24.1d, v3.1d                 /* F = (X1 X2)^2 */
-    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
     pmull2 v11.1q, v25.2d, v12.2d               /* F = (X1 X2)^2 */
-    eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
+    pmull v13.1q, v10.1d, v12.1d                /* F = (X1 X2)^2 */
     pmull v14.1q, v25.1d, v3.1d                 /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v26.2d, v12.2d               /* F = (X1 X2)^2 */
+    eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v26.1d, v3.1d                 /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v11.16b               /* F = (X1 X2)^2 */
     pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
     eor v9.16b, v9.16b, v14.16b                 /* F = (X1 X2)^2 */
     pmull v12.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v11.16b                 /* F = (X1 X2)^2 */
     eor v11.16b, v13.16b, v12.16b               /* F = (X1 X2)^2 */
-    pmull2 v12.1q, v24.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v12.1q, v25.2d, v0.2d                /* F = (X1 X2)^2 */
     ext v13.16b, v0.16b, v0.16b, #8             /* F = (X1 X2)^2 */
     pmull v3.1q, v10.1d, v3.1d                  /* F = (X1 X2)^2 */
     eor v8.16b, v8.16b, v12.16b                 /* F = (X1 X2)^2 */
-    pmull v12.1q, v24.1d, v13.1d                /* F = (X1 X2)^2 */
-    pmull2 v14.1q, v25.2d, v0.2d                /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v12.16b               /* F = (X1 X2)^2 */
     pmull v12.1q, v25.1d, v13.1d                /* F = (X1 X2)^2 */
+    pmull2 v14.1q, v26.2d, v0.2d                /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v12.16b               /* F = (X1 X2)^2 */
+    pmull v12.1q, v26.1d, v13.1d                /* F = (X1 X2)^2 */
     eor v9.16b, v9.16b, v14.16b                 /* F = (X1 X2)^2 */
     pmull2 v14.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v12.16b                 /* F = (X1 X2)^2 */
     pmull v12.1q, v23.1d, v13.1d                /* F = (X1 X2)^2 */
     eor v11.16b, v11.16b, v14.16b               /* F = (X1 X2)^2 */
     eor v3.16b, v3.16b, v12.16b                 /* F = (X1 X2)^2 */
-    pmull2 v12.1q, v24.2d, v13.2d               /* F = (X1 X2)^2 */
-    pmull v14.1q, v10.1d, v13.1d                /* F = (X1 X2)^2 */
-    pmull v15.1q, v24.1d, v0.1d                 /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v12.16b               /* F = (X1 X2)^2 */
     pmull2 v12.1q, v25.2d, v13.2d               /* F = (X1 X2)^2 */
-    eor v9.16b, v9.16b, v15.16b                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v10.1d, v13.1d                /* F = (X1 X2)^2 */
     pmull v15.1q, v25.1d, v0.1d                 /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v12.16b               /* F = (X1 X2)^2 */
+    pmull2 v12.1q, v26.2d, v13.2d               /* F = (X1 X2)^2 */
+    eor v9.16b, v9.16b, v15.16b                 /* F = (X1 X2)^2 */
+    pmull v15.1q, v26.1d, v0.1d                 /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v12.16b                 /* F = (X1 X2)^2 */
     pmull2 v12.1q, v23.2d, v13.2d               /* F = (X1 X2)^2 */
     eor v11.16b, v11.16b, v15.16b               /* F = (X1 X2)^2 */
@@ -382,101 +382,101 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     ext v12.16b, v19.16b, v19.16b, #8           /* F = (X1 X2)^2 */
     eor v13.16b, v14.16b, v13.16b               /* F = (X1 X2)^2 */
     pmull v0.1q, v10.1d, v0.1d                  /* F = (X1 X2)^2 */
-    pmull2 v14.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
-    pmull v24.1q, v24.1d, v19.1d                /* F = (X1 X2)^2 */
-    eor v9.16b, v9.16b, v14.16b                 /* F = (X1 X2)^2 */
     pmull2 v14.1q, v25.2d, v12.2d               /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v24.16b                 /* F = (X1 X2)^2 */
-    pmull v24.1q, v25.1d, v19.1d                /* F = (X1 X2)^2 */
-    eor v25.16b, v11.16b, v14.16b               /* F = (X1 X2)^2 */
+    pmull v25.1q, v25.1d, v19.1d                /* F = (X1 X2)^2 */
+    eor v9.16b, v9.16b, v14.16b                 /* F = (X1 X2)^2 */
+    pmull2 v14.1q, v26.2d, v12.2d               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* F = (X1 X2)^2 */
+    pmull v25.1q, v26.1d, v19.1d                /* F = (X1 X2)^2 */
+    eor v26.16b, v11.16b, v14.16b               /* F = (X1 X2)^2 */
     pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v24.16b                 /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v25.16b                 /* F = (X1 X2)^2 */
     pmull v23.1q, v23.1d, v19.1d                /* F = (X1 X2)^2 */
-    eor v24.16b, v13.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v25.16b, v13.16b, v11.16b               /* F = (X1 X2)^2 */
     eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
     pmull v19.1q, v10.1d, v19.1d                /* F = (X1 X2)^2 */
-    ext v10.16b, v30.16b, v28.16b, #8           /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v28.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v23.16b, v9.16b, v23.16b                /* F = (X1 X2)^2 */
-    eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v28.16b               /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v29.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull2 v9.1q, v29.2d, v2.2d                 /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v28.16b                 /* F = (X1 X2)^2 */
-    pmull v28.1q, v29.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v23.16b, v23.16b, v9.16b                /* F = (X1 X2)^2 */
-    ext v30.16b, v8.16b, v30.16b, #8            /* F = (X1 X2)^2 */
-    pmull v29.1q, v29.1d, v2.1d                 /* F = (X1 X2)^2 */
-    eor v25.16b, v25.16b, v28.16b               /* F = (X1 X2)^2 */
-    eor v28.16b, v31.16b, v30.16b               /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v29.16b                 /* F = (X1 X2)^2 */
-    pmull2 v29.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
+    ext v23.16b, v30.16b, v28.16b, #8           /* F = (X1 X2)^2 */
+    eor v23.16b, v29.16b, v23.16b               /* F = (X1 X2)^2 */
+    ext v29.16b, v8.16b, v30.16b, #8            /* F = (X1 X2)^2 */
     pmull2 v30.1q, v28.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v29.16b                 /* F = (X1 X2)^2 */
-    pmull v29.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v25.16b, v25.16b, v30.16b               /* F = (X1 X2)^2 */
-    ext v30.16b, v23.16b, v8.16b, #8            /* F = (X1 X2)^2 */
-    pmull v28.1q, v28.1d, v2.1d                 /* F = (X1 X2)^2 */
-    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
-    eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v28.16b                 /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull2 v29.1q, v26.2d, v2.2d                /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v28.16b                 /* F = (X1 X2)^2 */
-    pmull v28.1q, v26.1d, v1.1d                 /* F = (X1 X2)^2 */
-    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
-    pmull v26.1q, v26.1d, v2.1d                 /* F = (X1 X2)^2 */
-    eor v19.16b, v19.16b, v28.16b               /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v26.16b                 /* F = (X1 X2)^2 */
-    ext v23.16b, v25.16b, v23.16b, #8           /* F = (X1 X2)^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ext v23.16b, v24.16b, v25.16b, #8           /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ext v23.16b, v19.16b, v24.16b, #8           /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
-    pmull2 v23.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
-    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
-    pmull2 v24.1q, v3.2d, v3.2d                 /* F = (X1 X2)^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
-    pmull2 v25.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
-    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
-    pmull v19.1q, v19.1d, v19.1d                /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v26.16b                 /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v23.2d, v2.2d                /* F = (X1 X2)^2 */
-    pmull v28.1q, v23.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v28.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v29.16b, v31.16b, v29.16b               /* F = (X1 X2)^2 */
+    pmull2 v31.1q, v23.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v30.16b               /* F = (X1 X2)^2 */
+    eor v28.16b, v9.16b, v28.16b                /* F = (X1 X2)^2 */
+    eor v28.16b, v28.16b, v31.16b               /* F = (X1 X2)^2 */
+    pmull2 v30.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
+    ext v31.16b, v28.16b, v8.16b, #8            /* F = (X1 X2)^2 */
+    eor v27.16b, v27.16b, v31.16b               /* F = (X1 X2)^2 */
+    pmull v31.1q, v23.1d, v2.1d                 /* F = (X1 X2)^2 */
     pmull v23.1q, v23.1d, v1.1d                 /* F = (X1 X2)^2 */
-    pmull2 v29.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
-    eor v3.16b, v3.16b, v28.16b                 /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
-    eor v25.16b, v25.16b, v29.16b               /* F = (X1 X2)^2 */
-    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
-    pmull v28.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
-    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
-    pmull2 v29.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
-    eor v25.16b, v25.16b, v28.16b               /* F = (X1 X2)^2 */
-    pmull2 v28.1q, v24.2d, v2.2d                /* F = (X1 X2)^2 */
-    ext v24.16b, v3.16b, v24.16b, #8            /* F = (X1 X2)^2 */
-    eor v0.16b, v0.16b, v29.16b                 /* F = (X1 X2)^2 */
-    eor v24.16b, v26.16b, v24.16b               /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v30.16b                 /* F = (X1 X2)^2 */
+    pmull2 v30.1q, v29.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v31.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v26.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v30.16b               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v29.2d, v1.2d                /* F = (X1 X2)^2 */
+    ext v28.16b, v23.16b, v28.16b, #8           /* F = (X1 X2)^2 */
     eor v4.16b, v4.16b, v28.16b                 /* F = (X1 X2)^2 */
-    pmull2 v26.1q, v24.2d, v2.2d                /* F = (X1 X2)^2 */
-    pmull v28.1q, v24.1d, v1.1d                 /* F = (X1 X2)^2 */
-    pmull2 v29.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v28.1q, v29.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull v29.1q, v29.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v26.16b                 /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v27.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v28.16b                 /* F = (X1 X2)^2 */
+    eor v25.16b, v25.16b, v29.16b               /* F = (X1 X2)^2 */
+    eor v25.16b, v25.16b, v26.16b               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
+    ext v23.16b, v25.16b, v23.16b, #8           /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v23.16b                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v27.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull v27.1q, v27.1d, v2.1d                 /* F = (X1 X2)^2 */
     eor v0.16b, v0.16b, v26.16b                 /* F = (X1 X2)^2 */
-    eor v19.16b, v19.16b, v28.16b               /* F = (X1 X2)^2 */
-    pmull v24.1q, v24.1d, v2.1d                 /* F = (X1 X2)^2 */
-    str q19, [sp, #32]                          /* spill */
-    ext v3.16b, v25.16b, v3.16b, #8             /* F = (X1 X2)^2 */
-    eor v24.16b, v29.16b, v24.16b               /* F = (X1 X2)^2 */
-    eor v3.16b, v23.16b, v3.16b                 /* F = (X1 X2)^2 */
-    ext v23.16b, v0.16b, v25.16b, #8            /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v4.2d, v4.2d                 /* F = (X1 X2)^2 */
+    ext v25.16b, v19.16b, v25.16b, #8           /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v25.16b                 /* F = (X1 X2)^2 */
+    pmull v4.1q, v4.1d, v4.1d                   /* F = (X1 X2)^2 */
+    pmull v25.1q, v3.1d, v3.1d                  /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull2 v3.1q, v3.2d, v3.2d                  /* F = (X1 X2)^2 */
+    pmull v27.1q, v23.1d, v2.1d                 /* F = (X1 X2)^2 */
+    pmull2 v28.1q, v23.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v25.16b, v25.16b, v26.16b               /* F = (X1 X2)^2 */
+    eor v25.16b, v25.16b, v27.16b               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
+    ext v27.16b, v25.16b, v3.16b, #8            /* F = (X1 X2)^2 */
+    pmull2 v29.1q, v4.2d, v1.2d                 /* F = (X1 X2)^2 */
+    eor v27.16b, v28.16b, v27.16b               /* F = (X1 X2)^2 */
+    pmull v23.1q, v23.1d, v1.1d                 /* F = (X1 X2)^2 */
+    pmull2 v28.1q, v4.2d, v2.2d                 /* F = (X1 X2)^2 */
+    pmull v30.1q, v4.1d, v2.1d                  /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v29.16b               /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
+    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
+    ext v25.16b, v26.16b, v25.16b, #8           /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v25.16b               /* F = (X1 X2)^2 */
+    pmull2 v25.1q, v3.2d, v1.2d                 /* F = (X1 X2)^2 */
+    str q23, [sp, #32]                          /* spill */
+    pmull v4.1q, v4.1d, v1.1d                   /* F = (X1 X2)^2 */
+    pmull2 v3.1q, v3.2d, v2.2d                  /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v27.2d, v2.2d                /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v25.16b                 /* F = (X1 X2)^2 */
+    eor v3.16b, v4.16b, v3.16b                  /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
+    pmull v4.1q, v19.1d, v19.1d                 /* F = (X1 X2)^2 */
+    ext v19.16b, v0.16b, v26.16b, #8            /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v19.16b                 /* F = (X1 X2)^2 */
+    pmull v19.1q, v27.1d, v1.1d                 /* F = (X1 X2)^2 */
     str q3, [sp, #48]                           /* spill */
-    eor v3.16b, v4.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ext v0.16b, v19.16b, v0.16b, #8             /* F = (X1 X2)^2 */
-    str q3, [sp, #64]                           /* spill */
-    eor v0.16b, v24.16b, v0.16b                 /* F = (X1 X2)^2 */
+    pmull2 v3.1q, v27.2d, v1.2d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v27.1d, v2.1d                 /* F = (X1 X2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* F = (X1 X2)^2 */
+    eor v3.16b, v3.16b, v23.16b                 /* F = (X1 X2)^2 */
+    ext v0.16b, v4.16b, v0.16b, #8              /* F = (X1 X2)^2 */
+    str q4, [sp, #64]                           /* spill */
+    eor v0.16b, v3.16b, v0.16b                  /* F = (X1 X2)^2 */
     str q0, [sp, #80]                           /* spill */
     cbz x5, NCV_LOCAL(ncv_f409_add_pmull_3)     /* G = b (Z1 Z2)^2: branch */
     ldr q0, [x5, #40]                           /* G = b (Z1 Z2)^2: load */
@@ -484,20 +484,20 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     ldr q4, [x5, #24]                           /* G = b (Z1 Z2)^2: load */
     ext v19.16b, v0.16b, v0.16b, #8             /* G = b (Z1 Z2)^2 */
     pmull2 v23.1q, v7.2d, v0.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v24.1q, v7.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v25.1q, v6.2d, v0.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v26.1q, v6.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v25.1q, v7.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v6.2d, v0.2d                 /* G = b (Z1 Z2)^2 */
+    pmull v27.1q, v6.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
     pmull2 v28.1q, v5.2d, v0.2d                 /* G = b (Z1 Z2)^2 */
     pmull v29.1q, v5.1d, v19.1d                 /* G = b (Z1 Z2)^2 */
     pmull2 v30.1q, v7.2d, v19.2d                /* G = b (Z1 Z2)^2 */
     pmull v31.1q, v17.1d, v19.1d                /* G = b (Z1 Z2)^2 */
     pmull v8.1q, v7.1d, v0.1d                   /* G = b (Z1 Z2)^2 */
-    eor v24.16b, v24.16b, v30.16b               /* G = b (Z1 Z2)^2 */
+    eor v25.16b, v25.16b, v30.16b               /* G = b (Z1 Z2)^2 */
     ldr d30, [x5]                               /* G = b (Z1 Z2)^2: load */
     pmull2 v9.1q, v6.2d, v19.2d                 /* G = b (Z1 Z2)^2 */
-    eor v25.16b, v25.16b, v8.16b                /* G = b (Z1 Z2)^2 */
+    eor v26.16b, v26.16b, v8.16b                /* G = b (Z1 Z2)^2 */
     pmull v8.1q, v6.1d, v0.1d                   /* G = b (Z1 Z2)^2 */
-    eor v26.16b, v26.16b, v9.16b                /* G = b (Z1 Z2)^2 */
+    eor v27.16b, v27.16b, v9.16b                /* G = b (Z1 Z2)^2 */
     pmull2 v19.1q, v5.2d, v19.2d                /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v8.16b                /* G = b (Z1 Z2)^2 */
     pmull v8.1q, v5.1d, v0.1d                   /* G = b (Z1 Z2)^2 */
@@ -506,10 +506,10 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     pmull2 v31.1q, v7.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     ext v8.16b, v4.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
     pmull v0.1q, v17.1d, v0.1d                  /* G = b (Z1 Z2)^2 */
-    eor v25.16b, v25.16b, v31.16b               /* G = b (Z1 Z2)^2 */
+    eor v26.16b, v26.16b, v31.16b               /* G = b (Z1 Z2)^2 */
     pmull v31.1q, v7.1d, v8.1d                  /* G = b (Z1 Z2)^2 */
     pmull2 v9.1q, v6.2d, v4.2d                  /* G = b (Z1 Z2)^2 */
-    eor v26.16b, v26.16b, v31.16b               /* G = b (Z1 Z2)^2 */
+    eor v27.16b, v27.16b, v31.16b               /* G = b (Z1 Z2)^2 */
     pmull v31.1q, v6.1d, v8.1d                  /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v9.16b                /* G = b (Z1 Z2)^2 */
     pmull2 v9.1q, v5.2d, v4.2d                  /* G = b (Z1 Z2)^2 */
@@ -520,7 +520,7 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     pmull2 v31.1q, v7.2d, v8.2d                 /* G = b (Z1 Z2)^2 */
     pmull v9.1q, v17.1d, v8.1d                  /* G = b (Z1 Z2)^2 */
     pmull v10.1q, v7.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
-    eor v26.16b, v26.16b, v31.16b               /* G = b (Z1 Z2)^2 */
+    eor v27.16b, v27.16b, v31.16b               /* G = b (Z1 Z2)^2 */
     pmull2 v31.1q, v6.2d, v8.2d                 /* G = b (Z1 Z2)^2 */
     eor v28.16b, v28.16b, v10.16b               /* G = b (Z1 Z2)^2 */
     pmull v10.1q, v6.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
@@ -571,148 +571,148 @@ NCV_LOCAL(ncv_f409_add_pmull_1):
     pmull v5.1q, v5.1d, v30.1d                  /* G = b (Z1 Z2)^2 */
     eor v6.16b, v9.16b, v31.16b                 /* G = b (Z1 Z2)^2 */
     eor v3.16b, v3.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    pmull2 v5.1q, v23.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v17.1q, v17.1d, v30.1d                /* G = b (Z1 Z2)^2 */
-    ext v30.16b, v25.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v23.2d, v2.2d                /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v29.16b, v5.16b                 /* G = b (Z1 Z2)^2 */
-    eor v24.16b, v24.16b, v30.16b               /* G = b (Z1 Z2)^2 */
-    eor v19.16b, v19.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v24.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    pmull2 v29.1q, v24.2d, v2.2d                /* G = b (Z1 Z2)^2 */
-    eor v0.16b, v0.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v24.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v29.16b                 /* G = b (Z1 Z2)^2 */
-    ext v25.16b, v28.16b, v25.16b, #8           /* G = b (Z1 Z2)^2 */
-    pmull v24.1q, v24.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
-    eor v7.16b, v7.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    eor v23.16b, v26.16b, v25.16b               /* G = b (Z1 Z2)^2 */
-    eor v0.16b, v0.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v23.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    pmull2 v25.1q, v23.2d, v2.2d                /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v4.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
-    pmull v24.1q, v23.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    eor v25.16b, v7.16b, v25.16b                /* G = b (Z1 Z2)^2 */
-    ext v7.16b, v5.16b, v28.16b, #8             /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v23.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
-    eor v7.16b, v19.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v7.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v7.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    pmull v19.1q, v7.1d, v1.1d                  /* G = b (Z1 Z2)^2 */
-    eor v23.16b, v6.16b, v23.16b                /* G = b (Z1 Z2)^2 */
-    pmull v6.1q, v7.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v19.16b               /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
-    ext v5.16b, v25.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
-    eor v7.16b, v0.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    ext v0.16b, v23.16b, v25.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v4.16b, v0.16b                  /* G = b (Z1 Z2)^2 */
-    ext v0.16b, v17.16b, v23.16b, #8            /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v3.16b, v0.16b                  /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v17.1d, v30.1d                 /* G = b (Z1 Z2)^2 */
+    ext v17.16b, v26.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v17.16b, v25.16b, v17.16b               /* G = b (Z1 Z2)^2 */
+    ext v25.16b, v28.16b, v26.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v23.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v23.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v25.16b, v27.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v17.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v19.16b, v26.16b               /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v29.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ext v27.16b, v23.16b, v28.16b, #8           /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v19.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull v27.1q, v17.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v17.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v0.16b, v26.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v25.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v0.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
+    eor v17.16b, v7.16b, v26.16b                /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v25.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ext v7.16b, v17.16b, v23.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v0.16b, v7.16b                  /* G = b (Z1 Z2)^2 */
+    pmull v0.1q, v25.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    pmull v23.1q, v25.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v26.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v25.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v4.16b, v0.16b                  /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ext v6.16b, v4.16b, v17.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v0.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    pmull v0.1q, v19.1d, v1.1d                  /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v19.1d, v2.1d                 /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    eor v17.16b, v5.16b, v0.16b                 /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v3.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
+    ext v3.16b, v17.16b, v4.16b, #8             /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v0.16b, v3.16b                  /* G = b (Z1 Z2)^2 */
 NCV_LOCAL(ncv_f409_add_pmull_3):
     pmull2 v0.1q, v7.2d, v7.2d                  /* G = b (Z1 Z2)^2 */
     asr w1, w3, #31                             /* negate */
     pmull v3.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v4.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
-    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    pmull v4.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    pmull2 v7.1q, v0.2d, v1.2d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* G = b (Z1 Z2)^2 */
+    pmull v19.1q, v0.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v0.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v7.16b                  /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v4.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
     pmull2 v7.1q, v5.2d, v5.2d                  /* G = b (Z1 Z2)^2 */
-    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v0.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v17.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v0.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v0.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    ext v19.16b, v4.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
+    pmull2 v25.1q, v3.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    eor v19.16b, v23.16b, v19.16b               /* G = b (Z1 Z2)^2 */
     pmull v0.1q, v0.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v3.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    eor v6.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     pmull2 v23.1q, v3.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    eor v7.16b, v7.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v26.1q, v3.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
     eor v0.16b, v0.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v3.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v26.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* G = b (Z1 Z2)^2 */
+    ext v4.16b, v7.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
+    eor v0.16b, v0.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    pmull2 v4.1q, v6.2d, v1.2d                  /* G = b (Z1 Z2)^2 */
+    str q0, [sp, #96]                           /* spill */
     pmull v3.1q, v3.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    eor v7.16b, v7.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v23.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    ext v4.16b, v6.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v19.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
-    eor v3.16b, v3.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
-    pmull2 v19.1q, v4.2d, v2.2d                 /* G = b (Z1 Z2)^2 */
-    pmull v23.1q, v4.1d, v1.1d                  /* G = b (Z1 Z2)^2 */
-    pmull2 v24.1q, v4.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
-    eor v5.16b, v5.16b, v19.16b                 /* G = b (Z1 Z2)^2 */
-    eor v17.16b, v17.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    pmull v4.1q, v4.1d, v2.1d                   /* G = b (Z1 Z2)^2 */
-    str q17, [sp, #96]                          /* spill */
-    ext v6.16b, v7.16b, v6.16b, #8              /* G = b (Z1 Z2)^2 */
-    eor v4.16b, v24.16b, v4.16b                 /* G = b (Z1 Z2)^2 */
-    eor v0.16b, v0.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
-    ext v6.16b, v5.16b, v7.16b, #8              /* G = b (Z1 Z2)^2 */
-    str q0, [sp, #112]                          /* spill */
+    pmull2 v6.1q, v6.2d, v2.2d                  /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v19.2d, v2.2d                /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v5.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
     eor v3.16b, v3.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
-    ext v5.16b, v17.16b, v5.16b, #8             /* G = b (Z1 Z2)^2 */
-    ldr q6, [sp, #32]                           /* reload */
-    eor v4.16b, v4.16b, v5.16b                  /* G = b (Z1 Z2)^2 */
-    ldr q5, [sp, #80]                           /* reload */
-    eor v6.16b, v6.16b, v17.16b                 /* X3 */
+    eor v4.16b, v4.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v5.1q, v19.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    ext v6.16b, v4.16b, v7.16b, #8              /* G = b (Z1 Z2)^2 */
+    eor v3.16b, v3.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    pmull v6.1q, v19.1d, v2.1d                  /* G = b (Z1 Z2)^2 */
+    str q3, [sp, #112]                          /* spill */
+    pmull v7.1q, v17.1d, v17.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v7.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
     ldr q7, [sp, #64]                           /* reload */
-    eor v5.16b, v5.16b, v4.16b                  /* X3 */
+    ext v4.16b, v6.16b, v4.16b, #8              /* G = b (Z1 Z2)^2 */
+    eor v4.16b, v5.16b, v4.16b                  /* G = b (Z1 Z2)^2 */
+    ldr q5, [sp, #80]                           /* reload */
+    eor v7.16b, v7.16b, v6.16b                  /* X3 */
     ldr q17, [sp, #48]                          /* reload */
-    eor v7.16b, v7.16b, v3.16b                  /* X3 */
-    eor v0.16b, v17.16b, v0.16b                 /* X3 */
+    eor v5.16b, v5.16b, v4.16b                  /* X3 */
+    ldr q19, [sp, #32]                          /* reload */
+    eor v3.16b, v17.16b, v3.16b                 /* X3 */
+    eor v0.16b, v19.16b, v0.16b                 /* X3 */
     str q5, [x0, #8]                            /* X3: store */
-    str q7, [x0, #24]                           /* X3: store */
+    str q3, [x0, #24]                           /* X3: store */
     str q0, [x0, #40]                           /* X3: store */
     ldr q0, [x4, #8]                            /* negate: load */
-    ldr q5, [x4, #24]                           /* negate: load */
-    ldr q7, [x4, #40]                           /* negate: load */
+    ldr q3, [x4, #24]                           /* negate: load */
+    ldr q5, [x4, #40]                           /* negate: load */
     ldr q17, [x2, #64]                          /* negate: load */
     ldr q19, [x2, #80]                          /* negate: load */
     ldr q23, [x2, #96]                          /* negate: load */
-    str d6, [x0]                                /* X3: store */
-    dup v6.4s, w1                               /* negate */
-    and v24.16b, v6.16b, v0.16b                 /* negate */
-    ldr d25, [x4]                               /* negate: load */
-    and v26.16b, v6.16b, v5.16b                 /* negate */
-    and v28.16b, v6.16b, v25.16b                /* negate */
-    and v6.16b, v6.16b, v7.16b                  /* negate */
-    eor v17.16b, v17.16b, v24.16b               /* negate */
-    eor v19.16b, v19.16b, v26.16b               /* negate */
-    eor v6.16b, v23.16b, v6.16b                 /* negate */
+    str d7, [x0]                                /* X3: store */
+    dup v7.4s, w1                               /* negate */
+    and v25.16b, v7.16b, v0.16b                 /* negate */
+    ldr d26, [x4]                               /* negate: load */
+    and v27.16b, v7.16b, v3.16b                 /* negate */
+    and v28.16b, v7.16b, v26.16b                /* negate */
+    and v7.16b, v7.16b, v5.16b                  /* negate */
+    eor v17.16b, v17.16b, v25.16b               /* negate */
+    eor v19.16b, v19.16b, v27.16b               /* negate */
+    eor v7.16b, v23.16b, v7.16b                 /* negate */
     ldr q23, [sp, #16]                          /* reload */
-    ldr d24, [x2, #56]                          /* negate: load */
+    ldr d25, [x2, #56]                          /* negate: load */
     eor v0.16b, v17.16b, v0.16b                 /* negate */
-    eor v24.16b, v24.16b, v28.16b               /* negate */
-    eor v25.16b, v24.16b, v25.16b               /* negate */
-    eor v5.16b, v19.16b, v5.16b                 /* negate */
-    eor v7.16b, v6.16b, v7.16b                  /* negate */
-    ext v26.16b, v6.16b, v6.16b, #8             /* A = S1 S2 */
+    eor v25.16b, v25.16b, v28.16b               /* negate */
+    eor v26.16b, v25.16b, v26.16b               /* negate */
+    eor v3.16b, v19.16b, v3.16b                 /* negate */
+    eor v5.16b, v7.16b, v5.16b                  /* negate */
+    ext v27.16b, v7.16b, v7.16b, #8             /* A = S1 S2 */
     ldr q28, [sp]                               /* reload */
-    pmull2 v29.1q, v23.2d, v6.2d                /* A = S1 S2 */
-    pmull v30.1q, v23.1d, v26.1d                /* A = S1 S2 */
-    pmull2 v31.1q, v28.2d, v6.2d                /* A = S1 S2 */
-    pmull v8.1q, v28.1d, v26.1d                 /* A = S1 S2 */
-    pmull2 v9.1q, v16.2d, v6.2d                 /* A = S1 S2 */
-    pmull v10.1q, v16.1d, v26.1d                /* A = S1 S2 */
-    pmull2 v11.1q, v23.2d, v26.2d               /* A = S1 S2 */
-    pmull v12.1q, v18.1d, v26.1d                /* A = S1 S2 */
-    pmull v13.1q, v23.1d, v6.1d                 /* A = S1 S2 */
+    pmull2 v29.1q, v23.2d, v7.2d                /* A = S1 S2 */
+    pmull v30.1q, v23.1d, v27.1d                /* A = S1 S2 */
+    pmull2 v31.1q, v28.2d, v7.2d                /* A = S1 S2 */
+    pmull v8.1q, v28.1d, v27.1d                 /* A = S1 S2 */
+    pmull2 v9.1q, v16.2d, v7.2d                 /* A = S1 S2 */
+    pmull v10.1q, v16.1d, v27.1d                /* A = S1 S2 */
+    pmull2 v11.1q, v23.2d, v27.2d               /* A = S1 S2 */
+    pmull v12.1q, v18.1d, v27.1d                /* A = S1 S2 */
+    pmull v13.1q, v23.1d, v7.1d                 /* A = S1 S2 */
     eor v30.16b, v30.16b, v11.16b               /* A = S1 S2 */
-    pmull2 v11.1q, v28.2d, v26.2d               /* A = S1 S2 */
+    pmull2 v11.1q, v28.2d, v27.2d               /* A = S1 S2 */
     eor v31.16b, v31.16b, v13.16b               /* A = S1 S2 */
-    pmull v13.1q, v28.1d, v6.1d                 /* A = S1 S2 */
+    pmull v13.1q, v28.1d, v7.1d                 /* A = S1 S2 */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
-    pmull2 v26.1q, v16.2d, v26.2d               /* A = S1 S2 */
+    pmull2 v27.1q, v16.2d, v27.2d               /* A = S1 S2 */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
-    pmull v11.1q, v16.1d, v6.1d                 /* A = S1 S2 */
-    eor v26.16b, v10.16b, v26.16b               /* A = S1 S2 */
+    pmull v11.1q, v16.1d, v7.1d                 /* A = S1 S2 */
+    eor v27.16b, v10.16b, v27.16b               /* A = S1 S2 */
     eor v10.16b, v12.16b, v11.16b               /* A = S1 S2 */
     pmull2 v11.1q, v23.2d, v19.2d               /* A = S1 S2 */
     ext v12.16b, v19.16b, v19.16b, #8           /* A = S1 S2 */
-    pmull v6.1q, v18.1d, v6.1d                  /* A = S1 S2 */
+    pmull v7.1q, v18.1d, v7.1d                  /* A = S1 S2 */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
     pmull v11.1q, v23.1d, v12.1d                /* A = S1 S2 */
     pmull2 v13.1q, v28.2d, v19.2d               /* A = S1 S2 */
@@ -720,10 +720,10 @@ NCV_LOCAL(ncv_f409_add_pmull_3):
     pmull v11.1q, v28.1d, v12.1d                /* A = S1 S2 */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
     pmull2 v13.1q, v16.2d, v19.2d               /* A = S1 S2 */
-    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
+    eor v27.16b, v27.16b, v11.16b               /* A = S1 S2 */
     pmull v11.1q, v16.1d, v12.1d                /* A = S1 S2 */
     eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    eor v6.16b, v6.16b, v11.16b                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v11.16b                 /* A = S1 S2 */
     pmull2 v11.1q, v23.2d, v12.2d               /* A = S1 S2 */
     pmull v13.1q, v18.1d, v12.1d                /* A = S1 S2 */
     pmull v14.1q, v23.1d, v19.1d                /* A = S1 S2 */
@@ -731,11 +731,11 @@ NCV_LOCAL(ncv_f409_add_pmull_3):
     pmull2 v11.1q, v28.2d, v12.2d               /* A = S1 S2 */
     eor v9.16b, v9.16b, v14.16b                 /* A = S1 S2 */
     pmull v14.1q, v28.1d, v19.1d                /* A = S1 S2 */
-    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
+    eor v27.16b, v27.16b, v11.16b               /* A = S1 S2 */
     pmull2 v11.1q, v16.2d, v12.2d               /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     pmull v12.1q, v16.1d, v19.1d                /* A = S1 S2 */
-    eor v6.16b, v6.16b, v11.16b                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v11.16b                 /* A = S1 S2 */
     eor v11.16b, v13.16b, v12.16b               /* A = S1 S2 */
     pmull2 v12.1q, v23.2d, v17.2d               /* A = S1 S2 */
     ext v13.16b, v17.16b, v17.16b, #8           /* A = S1 S2 */
@@ -743,606 +743,606 @@ NCV_LOCAL(ncv_f409_add_pmull_3):
     eor v9.16b, v9.16b, v12.16b                 /* A = S1 S2 */
     pmull v12.1q, v23.1d, v13.1d                /* A = S1 S2 */
     pmull2 v14.1q, v28.2d, v17.2d               /* A = S1 S2 */
-    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
+    eor v27.16b, v27.16b, v12.16b               /* A = S1 S2 */
     pmull v12.1q, v28.1d, v13.1d                /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     pmull2 v14.1q, v16.2d, v17.2d               /* A = S1 S2 */
-    eor v6.16b, v6.16b, v12.16b                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v12.16b                 /* A = S1 S2 */
     pmull v12.1q, v16.1d, v13.1d                /* A = S1 S2 */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     eor v19.16b, v19.16b, v12.16b               /* A = S1 S2 */
     pmull2 v12.1q, v23.2d, v13.2d               /* A = S1 S2 */
     pmull v14.1q, v18.1d, v13.1d                /* A = S1 S2 */
     pmull v15.1q, v23.1d, v17.1d                /* A = S1 S2 */
-    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
+    eor v27.16b, v27.16b, v12.16b               /* A = S1 S2 */
     pmull2 v12.1q, v28.2d, v13.2d               /* A = S1 S2 */
     eor v10.16b, v10.16b, v15.16b               /* A = S1 S2 */
     pmull v15.1q, v28.1d, v17.1d                /* A = S1 S2 */
-    eor v6.16b, v6.16b, v12.16b                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v12.16b                 /* A = S1 S2 */
     pmull2 v12.1q, v16.2d, v13.2d               /* A = S1 S2 */
     eor v11.16b, v11.16b, v15.16b               /* A = S1 S2 */
     pmull v13.1q, v16.1d, v17.1d                /* A = S1 S2 */
     eor v19.16b, v19.16b, v12.16b               /* A = S1 S2 */
-    ext v12.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
+    ext v12.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
     eor v13.16b, v14.16b, v13.16b               /* A = S1 S2 */
     pmull v17.1q, v18.1d, v17.1d                /* A = S1 S2 */
     pmull2 v14.1q, v23.2d, v12.2d               /* A = S1 S2 */
-    pmull v15.1q, v23.1d, v24.1d                /* A = S1 S2 */
+    pmull v15.1q, v23.1d, v25.1d                /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     pmull2 v14.1q, v28.2d, v12.2d               /* A = S1 S2 */
-    eor v6.16b, v6.16b, v15.16b                 /* A = S1 S2 */
-    pmull v15.1q, v28.1d, v24.1d                /* A = S1 S2 */
+    eor v7.16b, v7.16b, v15.16b                 /* A = S1 S2 */
+    pmull v15.1q, v28.1d, v25.1d                /* A = S1 S2 */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     pmull2 v12.1q, v16.2d, v12.2d               /* A = S1 S2 */
     eor v19.16b, v19.16b, v15.16b               /* A = S1 S2 */
-    pmull v14.1q, v16.1d, v24.1d                /* A = S1 S2 */
+    pmull v14.1q, v16.1d, v25.1d                /* A = S1 S2 */
     eor v12.16b, v13.16b, v12.16b               /* A = S1 S2 */
     eor v17.16b, v17.16b, v14.16b               /* A = S1 S2 */
-    pmull2 v13.1q, v29.2d, v1.2d                /* A = S1 S2 */
-    pmull v24.1q, v18.1d, v24.1d                /* A = S1 S2 */
-    ext v14.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
-    pmull2 v29.1q, v29.2d, v2.2d                /* A = S1 S2 */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    eor v30.16b, v30.16b, v14.16b               /* A = S1 S2 */
-    eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
-    pmull2 v29.1q, v30.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v13.1q, v30.2d, v2.2d                /* A = S1 S2 */
-    eor v6.16b, v6.16b, v29.16b                 /* A = S1 S2 */
-    pmull v29.1q, v30.1d, v1.1d                 /* A = S1 S2 */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
+    pmull v25.1q, v18.1d, v25.1d                /* A = S1 S2 */
+    ext v13.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v30.16b, v30.16b, v13.16b               /* A = S1 S2 */
     ext v31.16b, v9.16b, v31.16b, #8            /* A = S1 S2 */
-    pmull v30.1q, v30.1d, v2.1d                 /* A = S1 S2 */
-    eor v29.16b, v11.16b, v29.16b               /* A = S1 S2 */
+    pmull2 v13.1q, v29.2d, v2.2d                /* A = S1 S2 */
+    pmull2 v29.1q, v29.2d, v1.2d                /* A = S1 S2 */
     eor v31.16b, v8.16b, v31.16b                /* A = S1 S2 */
-    eor v6.16b, v6.16b, v30.16b                 /* A = S1 S2 */
-    pmull2 v30.1q, v31.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v8.1q, v31.2d, v2.2d                 /* A = S1 S2 */
-    eor v19.16b, v19.16b, v30.16b               /* A = S1 S2 */
-    pmull v30.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v8.1q, v30.2d, v2.2d                 /* A = S1 S2 */
+    eor v27.16b, v27.16b, v13.16b               /* A = S1 S2 */
+    eor v29.16b, v10.16b, v29.16b               /* A = S1 S2 */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
-    ext v8.16b, v10.16b, v9.16b, #8             /* A = S1 S2 */
-    pmull v31.1q, v31.1d, v2.1d                 /* A = S1 S2 */
-    eor v30.16b, v12.16b, v30.16b               /* A = S1 S2 */
-    eor v26.16b, v26.16b, v8.16b                /* A = S1 S2 */
-    eor v19.16b, v19.16b, v31.16b               /* A = S1 S2 */
-    pmull2 v31.1q, v26.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v8.1q, v26.2d, v2.2d                 /* A = S1 S2 */
-    eor v17.16b, v17.16b, v31.16b               /* A = S1 S2 */
-    pmull v31.1q, v26.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v8.1q, v30.2d, v1.2d                 /* A = S1 S2 */
+    ext v9.16b, v29.16b, v9.16b, #8             /* A = S1 S2 */
+    eor v27.16b, v27.16b, v9.16b                /* A = S1 S2 */
+    pmull v9.1q, v30.1d, v2.1d                  /* A = S1 S2 */
+    pmull v30.1q, v30.1d, v1.1d                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v8.16b                  /* A = S1 S2 */
+    pmull2 v8.1q, v31.2d, v2.2d                 /* A = S1 S2 */
+    eor v7.16b, v7.16b, v9.16b                  /* A = S1 S2 */
+    eor v30.16b, v11.16b, v30.16b               /* A = S1 S2 */
     eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
-    pmull v26.1q, v26.1d, v2.1d                 /* A = S1 S2 */
-    eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
-    eor v17.16b, v17.16b, v26.16b               /* A = S1 S2 */
-    ext v26.16b, v29.16b, v10.16b, #8           /* A = S1 S2 */
-    eor v6.16b, v6.16b, v26.16b                 /* A = S1 S2 */
-    ext v26.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
-    eor v19.16b, v19.16b, v26.16b               /* A = S1 S2 */
-    ext v26.16b, v24.16b, v30.16b, #8           /* A = S1 S2 */
-    eor v17.16b, v17.16b, v26.16b               /* A = S1 S2 */
-    eor v18.16b, v18.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v31.2d, v1.2d                 /* A = S1 S2 */
+    ext v29.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v7.16b, v7.16b, v29.16b                 /* A = S1 S2 */
+    pmull v29.1q, v31.1d, v2.1d                 /* A = S1 S2 */
+    pmull v31.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    eor v19.16b, v19.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v8.1q, v27.2d, v2.2d                 /* A = S1 S2 */
+    eor v19.16b, v19.16b, v29.16b               /* A = S1 S2 */
+    eor v29.16b, v12.16b, v31.16b               /* A = S1 S2 */
+    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v31.1q, v27.2d, v1.2d                /* A = S1 S2 */
+    ext v30.16b, v29.16b, v30.16b, #8           /* A = S1 S2 */
+    eor v19.16b, v19.16b, v30.16b               /* A = S1 S2 */
+    pmull v30.1q, v27.1d, v1.1d                 /* A = S1 S2 */
+    pmull v27.1q, v27.1d, v2.1d                 /* A = S1 S2 */
+    eor v17.16b, v17.16b, v31.16b               /* A = S1 S2 */
+    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
+    eor v17.16b, v17.16b, v27.16b               /* A = S1 S2 */
+    ext v27.16b, v25.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v17.16b, v17.16b, v27.16b               /* A = S1 S2 */
+    eor v18.16b, v18.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v16.16b, v16.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v28.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v28.16b, v7.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v29.1q, v23.2d, v7.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v27.16b, v28.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v28.16b, v5.16b, v5.16b, #8             /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v23.2d, v5.2d                /* D = (S1 + T1)(S2 + T2) */
     pmull v30.1q, v23.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v31.1q, v26.2d, v7.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v8.1q, v26.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v9.1q, v16.2d, v7.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v27.2d, v5.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v27.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v9.1q, v16.2d, v5.2d                 /* D = (S1 + T1)(S2 + T2) */
     pmull v10.1q, v16.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v11.1q, v23.2d, v28.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v12.1q, v18.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v13.1q, v23.1d, v7.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v13.1q, v23.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v11.1q, v26.2d, v28.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v27.2d, v28.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v13.1q, v26.1d, v7.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v13.1q, v27.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v8.16b, v8.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v28.1q, v16.2d, v28.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v9.16b, v13.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v11.1q, v16.1d, v7.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v16.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v10.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v12.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v11.1q, v23.2d, v5.2d                /* D = (S1 + T1)(S2 + T2) */
-    ext v12.16b, v5.16b, v5.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    pmull v7.1q, v18.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v23.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v12.16b, v3.16b, v3.16b, #8             /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v18.1d, v5.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v11.1q, v23.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v13.1q, v26.2d, v5.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v13.1q, v27.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v8.16b, v8.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v11.1q, v26.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v27.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v9.16b, v13.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v13.1q, v16.2d, v5.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v13.1q, v16.2d, v3.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v11.1q, v16.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v10.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v11.1q, v23.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v13.1q, v18.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v14.1q, v23.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v14.1q, v23.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v8.16b, v8.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v11.1q, v26.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v27.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v9.16b, v14.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v14.1q, v26.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v14.1q, v27.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v11.1q, v16.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v10.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v12.1q, v16.1d, v5.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v12.1q, v16.1d, v3.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
     eor v11.16b, v13.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v12.1q, v23.2d, v0.2d                /* D = (S1 + T1)(S2 + T2) */
     ext v13.16b, v0.16b, v0.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    pmull v5.1q, v18.1d, v5.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v3.1q, v18.1d, v3.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v9.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull v12.1q, v23.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v14.1q, v26.2d, v0.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v14.1q, v27.2d, v0.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v12.1q, v26.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v12.1q, v27.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v10.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v14.1q, v16.2d, v0.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull v12.1q, v16.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v11.16b, v11.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v12.1q, v23.2d, v13.2d               /* D = (S1 + T1)(S2 + T2) */
     pmull v14.1q, v18.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
     pmull v15.1q, v23.1d, v0.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v12.1q, v26.2d, v13.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v12.1q, v27.2d, v13.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v10.16b, v15.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v15.1q, v26.1d, v0.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v15.1q, v27.1d, v0.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v12.1q, v16.2d, v13.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v11.16b, v11.16b, v15.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v13.1q, v16.1d, v0.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v12.16b, v25.16b, v25.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v12.16b, v26.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     eor v13.16b, v14.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v0.1q, v18.1d, v0.1d                  /* D = (S1 + T1)(S2 + T2) */
     pmull2 v14.1q, v23.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
-    pmull v23.1q, v23.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v23.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v10.16b, v10.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v14.1q, v26.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v23.1q, v26.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v11.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v11.1q, v16.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v14.1q, v27.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
     eor v5.16b, v5.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v16.1q, v16.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v27.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
+    eor v27.16b, v11.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v11.1q, v16.2d, v12.2d               /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v16.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
     eor v23.16b, v13.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v0.16b, v0.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v16.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v18.1q, v18.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
-    ext v25.16b, v31.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v29.1q, v29.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v10.16b, v16.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v25.16b, v30.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v28.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v29.1q, v25.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v30.1q, v25.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v29.1q, v25.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v16.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v30.16b, v9.16b, v31.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v25.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v26.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v29.16b, v8.16b, v30.16b                /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v25.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v18.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v31.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v30.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v26.16b, v9.16b, v31.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     pmull2 v30.1q, v29.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v29.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v26.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v30.16b, v16.16b, v9.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    pmull v29.1q, v29.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v23.16b, v23.16b, v25.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v25.16b, v28.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v8.16b, v26.16b                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v18.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v28.16b, v28.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v29.16b, v10.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v29.16b, v29.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v30.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v31.16b, v29.16b, v9.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v18.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v30.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v30.1q, v26.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v31.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v27.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v18.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v26.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v29.16b, v18.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     eor v5.16b, v5.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v28.1q, v25.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v29.1q, v25.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v28.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v28.1q, v25.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v23.16b, v23.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v25.1q, v25.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v25.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v16.16b, v26.16b, v16.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v16.16b, v23.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v16.16b, v18.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v16.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v16.16b, v24.16b, v18.16b               /* Z3 */
+    pmull v29.1q, v26.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v26.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v28.2d, v2.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v26.1q, v28.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v23.16b, v18.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v28.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v27.1q, v28.1d, v2.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v26.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v16.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v25.16b, v16.16b               /* Z3 */
     eor v23.16b, v17.16b, v0.16b                /* Z3 */
-    eor v25.16b, v19.16b, v5.16b                /* Z3 */
-    eor v26.16b, v6.16b, v7.16b                 /* Z3 */
+    eor v26.16b, v19.16b, v3.16b                /* Z3 */
+    eor v27.16b, v7.16b, v5.16b                 /* Z3 */
     str q23, [x0, #88]                          /* Z3: store */
-    str q25, [x0, #104]                         /* Z3: store */
-    str q26, [x0, #120]                         /* Z3: store */
-    str d16, [x0, #80]                          /* Z3: store */
+    str q26, [x0, #104]                         /* Z3: store */
+    str q27, [x0, #120]                         /* Z3: store */
+    str d18, [x0, #80]                          /* Z3: store */
     cbz w6, NCV_LOCAL(ncv_f409_add_pmull_4)     /* E = a T1 T2: branch */
-    ldr q16, [x4, #40]                          /* E = a T1 T2: load */
+    ldr q18, [x4, #40]                          /* E = a T1 T2: load */
     ldr q23, [x4, #8]                           /* E = a T1 T2: load */
-    ldr q25, [x4, #24]                          /* E = a T1 T2: load */
-    ext v26.16b, v16.16b, v16.16b, #8           /* E = a T1 T2 */
-    pmull2 v28.1q, v21.2d, v16.2d               /* E = a T1 T2 */
-    pmull v29.1q, v21.1d, v26.1d                /* E = a T1 T2 */
-    pmull2 v30.1q, v22.2d, v16.2d               /* E = a T1 T2 */
-    pmull v31.1q, v22.1d, v26.1d                /* E = a T1 T2 */
-    pmull2 v8.1q, v20.2d, v16.2d                /* E = a T1 T2 */
-    pmull v9.1q, v20.1d, v26.1d                 /* E = a T1 T2 */
-    pmull2 v10.1q, v21.2d, v26.2d               /* E = a T1 T2 */
-    pmull v11.1q, v27.1d, v26.1d                /* E = a T1 T2 */
-    pmull v12.1q, v21.1d, v16.1d                /* E = a T1 T2 */
+    ldr q26, [x4, #24]                          /* E = a T1 T2: load */
+    ext v27.16b, v18.16b, v18.16b, #8           /* E = a T1 T2 */
+    pmull2 v28.1q, v21.2d, v18.2d               /* E = a T1 T2 */
+    pmull v29.1q, v21.1d, v27.1d                /* E = a T1 T2 */
+    pmull2 v30.1q, v22.2d, v18.2d               /* E = a T1 T2 */
+    pmull v31.1q, v22.1d, v27.1d                /* E = a T1 T2 */
+    pmull2 v8.1q, v20.2d, v18.2d                /* E = a T1 T2 */
+    pmull v9.1q, v20.1d, v27.1d                 /* E = a T1 T2 */
+    pmull2 v10.1q, v21.2d, v27.2d               /* E = a T1 T2 */
+    pmull v11.1q, v24.1d, v27.1d                /* E = a T1 T2 */
+    pmull v12.1q, v21.1d, v18.1d                /* E = a T1 T2 */
     eor v29.16b, v29.16b, v10.16b               /* E = a T1 T2 */
     ldr d10, [x4]                               /* E = a T1 T2: load */
-    pmull2 v13.1q, v22.2d, v26.2d               /* E = a T1 T2 */
+    pmull2 v13.1q, v22.2d, v27.2d               /* E = a T1 T2 */
     eor v30.16b, v30.16b, v12.16b               /* E = a T1 T2 */
-    pmull v12.1q, v22.1d, v16.1d                /* E = a T1 T2 */
+    pmull v12.1q, v22.1d, v18.1d                /* E = a T1 T2 */
     eor v31.16b, v31.16b, v13.16b               /* E = a T1 T2 */
-    pmull2 v26.1q, v20.2d, v26.2d               /* E = a T1 T2 */
+    pmull2 v27.1q, v20.2d, v27.2d               /* E = a T1 T2 */
     eor v8.16b, v8.16b, v12.16b                 /* E = a T1 T2 */
-    pmull v12.1q, v20.1d, v16.1d                /* E = a T1 T2 */
-    eor v26.16b, v9.16b, v26.16b                /* E = a T1 T2 */
+    pmull v12.1q, v20.1d, v18.1d                /* E = a T1 T2 */
+    eor v27.16b, v9.16b, v27.16b                /* E = a T1 T2 */
     eor v9.16b, v11.16b, v12.16b                /* E = a T1 T2 */
-    pmull2 v11.1q, v21.2d, v25.2d               /* E = a T1 T2 */
-    ext v12.16b, v25.16b, v25.16b, #8           /* E = a T1 T2 */
-    pmull v16.1q, v27.1d, v16.1d                /* E = a T1 T2 */
+    pmull2 v11.1q, v21.2d, v26.2d               /* E = a T1 T2 */
+    ext v12.16b, v26.16b, v26.16b, #8           /* E = a T1 T2 */
+    pmull v18.1q, v24.1d, v18.1d                /* E = a T1 T2 */
     eor v30.16b, v30.16b, v11.16b               /* E = a T1 T2 */
     pmull v11.1q, v21.1d, v12.1d                /* E = a T1 T2 */
-    pmull2 v13.1q, v22.2d, v25.2d               /* E = a T1 T2 */
+    pmull2 v13.1q, v22.2d, v26.2d               /* E = a T1 T2 */
     eor v31.16b, v31.16b, v11.16b               /* E = a T1 T2 */
     pmull v11.1q, v22.1d, v12.1d                /* E = a T1 T2 */
     eor v8.16b, v8.16b, v13.16b                 /* E = a T1 T2 */
-    pmull2 v13.1q, v20.2d, v25.2d               /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v11.16b               /* E = a T1 T2 */
+    pmull2 v13.1q, v20.2d, v26.2d               /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v11.16b               /* E = a T1 T2 */
     pmull v11.1q, v20.1d, v12.1d                /* E = a T1 T2 */
     eor v9.16b, v9.16b, v13.16b                 /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v11.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v11.16b               /* E = a T1 T2 */
     pmull2 v11.1q, v21.2d, v12.2d               /* E = a T1 T2 */
-    pmull v13.1q, v27.1d, v12.1d                /* E = a T1 T2 */
-    pmull v14.1q, v21.1d, v25.1d                /* E = a T1 T2 */
+    pmull v13.1q, v24.1d, v12.1d                /* E = a T1 T2 */
+    pmull v14.1q, v21.1d, v26.1d                /* E = a T1 T2 */
     eor v31.16b, v31.16b, v11.16b               /* E = a T1 T2 */
     pmull2 v11.1q, v22.2d, v12.2d               /* E = a T1 T2 */
     eor v8.16b, v8.16b, v14.16b                 /* E = a T1 T2 */
-    pmull v14.1q, v22.1d, v25.1d                /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v11.16b               /* E = a T1 T2 */
+    pmull v14.1q, v22.1d, v26.1d                /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v11.16b               /* E = a T1 T2 */
     pmull2 v11.1q, v20.2d, v12.2d               /* E = a T1 T2 */
     eor v9.16b, v9.16b, v14.16b                 /* E = a T1 T2 */
-    pmull v12.1q, v20.1d, v25.1d                /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v11.16b               /* E = a T1 T2 */
+    pmull v12.1q, v20.1d, v26.1d                /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v11.16b               /* E = a T1 T2 */
     eor v11.16b, v13.16b, v12.16b               /* E = a T1 T2 */
     pmull2 v12.1q, v21.2d, v23.2d               /* E = a T1 T2 */
     ext v13.16b, v23.16b, v23.16b, #8           /* E = a T1 T2 */
-    pmull v25.1q, v27.1d, v25.1d                /* E = a T1 T2 */
+    pmull v26.1q, v24.1d, v26.1d                /* E = a T1 T2 */
     eor v8.16b, v8.16b, v12.16b                 /* E = a T1 T2 */
     pmull v12.1q, v21.1d, v13.1d                /* E = a T1 T2 */
     pmull2 v14.1q, v22.2d, v23.2d               /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v12.16b               /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v12.16b               /* E = a T1 T2 */
     pmull v12.1q, v22.1d, v13.1d                /* E = a T1 T2 */
     eor v9.16b, v9.16b, v14.16b                 /* E = a T1 T2 */
     pmull2 v14.1q, v20.2d, v23.2d               /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v12.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v12.16b               /* E = a T1 T2 */
     pmull v12.1q, v20.1d, v13.1d                /* E = a T1 T2 */
     eor v11.16b, v11.16b, v14.16b               /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v12.16b               /* E = a T1 T2 */
-    pmull2 v12.1q, v21.2d, v13.2d               /* E = a T1 T2 */
-    pmull v14.1q, v27.1d, v13.1d                /* E = a T1 T2 */
-    pmull v15.1q, v21.1d, v23.1d                /* E = a T1 T2 */
     eor v26.16b, v26.16b, v12.16b               /* E = a T1 T2 */
+    pmull2 v12.1q, v21.2d, v13.2d               /* E = a T1 T2 */
+    pmull v14.1q, v24.1d, v13.1d                /* E = a T1 T2 */
+    pmull v15.1q, v21.1d, v23.1d                /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v12.16b               /* E = a T1 T2 */
     pmull2 v12.1q, v22.2d, v13.2d               /* E = a T1 T2 */
     eor v9.16b, v9.16b, v15.16b                 /* E = a T1 T2 */
     pmull v15.1q, v22.1d, v23.1d                /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v12.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v12.16b               /* E = a T1 T2 */
     pmull2 v12.1q, v20.2d, v13.2d               /* E = a T1 T2 */
     eor v11.16b, v11.16b, v15.16b               /* E = a T1 T2 */
     pmull v13.1q, v20.1d, v23.1d                /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v12.16b               /* E = a T1 T2 */
+    eor v26.16b, v26.16b, v12.16b               /* E = a T1 T2 */
     ext v12.16b, v10.16b, v10.16b, #8           /* E = a T1 T2 */
     eor v13.16b, v14.16b, v13.16b               /* E = a T1 T2 */
-    pmull v23.1q, v27.1d, v23.1d                /* E = a T1 T2 */
+    pmull v23.1q, v24.1d, v23.1d                /* E = a T1 T2 */
     pmull2 v14.1q, v21.2d, v12.2d               /* E = a T1 T2 */
     pmull v21.1q, v21.1d, v10.1d                /* E = a T1 T2 */
     eor v9.16b, v9.16b, v14.16b                 /* E = a T1 T2 */
     pmull2 v14.1q, v22.2d, v12.2d               /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v21.16b               /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v21.16b               /* E = a T1 T2 */
     pmull v21.1q, v22.1d, v10.1d                /* E = a T1 T2 */
     eor v22.16b, v11.16b, v14.16b               /* E = a T1 T2 */
     pmull2 v11.1q, v20.2d, v12.2d               /* E = a T1 T2 */
-    eor v21.16b, v25.16b, v21.16b               /* E = a T1 T2 */
+    eor v21.16b, v26.16b, v21.16b               /* E = a T1 T2 */
     pmull v20.1q, v20.1d, v10.1d                /* E = a T1 T2 */
-    eor v25.16b, v13.16b, v11.16b               /* E = a T1 T2 */
+    eor v26.16b, v13.16b, v11.16b               /* E = a T1 T2 */
     eor v20.16b, v23.16b, v20.16b               /* E = a T1 T2 */
-    pmull2 v23.1q, v28.2d, v1.2d                /* E = a T1 T2 */
-    pmull v27.1q, v27.1d, v10.1d                /* E = a T1 T2 */
-    ext v10.16b, v30.16b, v28.16b, #8           /* E = a T1 T2 */
-    pmull2 v28.1q, v28.2d, v2.2d                /* E = a T1 T2 */
-    eor v23.16b, v9.16b, v23.16b                /* E = a T1 T2 */
-    eor v29.16b, v29.16b, v10.16b               /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v28.16b               /* E = a T1 T2 */
-    pmull2 v28.1q, v29.2d, v1.2d                /* E = a T1 T2 */
-    pmull2 v9.1q, v29.2d, v2.2d                 /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v28.16b               /* E = a T1 T2 */
-    pmull v28.1q, v29.1d, v1.1d                 /* E = a T1 T2 */
-    eor v23.16b, v23.16b, v9.16b                /* E = a T1 T2 */
-    ext v30.16b, v8.16b, v30.16b, #8            /* E = a T1 T2 */
-    pmull v29.1q, v29.1d, v2.1d                 /* E = a T1 T2 */
-    eor v22.16b, v22.16b, v28.16b               /* E = a T1 T2 */
-    eor v28.16b, v31.16b, v30.16b               /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v29.16b               /* E = a T1 T2 */
-    pmull2 v29.1q, v28.2d, v1.2d                /* E = a T1 T2 */
+    pmull v23.1q, v24.1d, v10.1d                /* E = a T1 T2 */
+    ext v24.16b, v30.16b, v28.16b, #8           /* E = a T1 T2 */
+    eor v24.16b, v29.16b, v24.16b               /* E = a T1 T2 */
+    ext v29.16b, v8.16b, v30.16b, #8            /* E = a T1 T2 */
     pmull2 v30.1q, v28.2d, v2.2d                /* E = a T1 T2 */
-    eor v21.16b, v21.16b, v29.16b               /* E = a T1 T2 */
-    pmull v29.1q, v28.1d, v1.1d                 /* E = a T1 T2 */
+    pmull2 v28.1q, v28.2d, v1.2d                /* E = a T1 T2 */
+    eor v29.16b, v31.16b, v29.16b               /* E = a T1 T2 */
+    pmull2 v31.1q, v24.2d, v2.2d                /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v30.16b               /* E = a T1 T2 */
+    eor v28.16b, v9.16b, v28.16b                /* E = a T1 T2 */
+    eor v28.16b, v28.16b, v31.16b               /* E = a T1 T2 */
+    pmull2 v30.1q, v24.2d, v1.2d                /* E = a T1 T2 */
+    ext v31.16b, v28.16b, v8.16b, #8            /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v31.16b               /* E = a T1 T2 */
+    pmull v31.1q, v24.1d, v2.1d                 /* E = a T1 T2 */
+    pmull v24.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v30.16b               /* E = a T1 T2 */
+    pmull2 v30.1q, v29.2d, v2.2d                /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v31.16b               /* E = a T1 T2 */
+    eor v22.16b, v22.16b, v24.16b               /* E = a T1 T2 */
     eor v22.16b, v22.16b, v30.16b               /* E = a T1 T2 */
-    ext v30.16b, v23.16b, v8.16b, #8            /* E = a T1 T2 */
-    pmull v28.1q, v28.1d, v2.1d                 /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v29.16b               /* E = a T1 T2 */
-    eor v26.16b, v26.16b, v30.16b               /* E = a T1 T2 */
+    pmull2 v24.1q, v29.2d, v1.2d                /* E = a T1 T2 */
+    ext v28.16b, v22.16b, v28.16b, #8           /* E = a T1 T2 */
+    eor v18.16b, v18.16b, v28.16b               /* E = a T1 T2 */
+    pmull v28.1q, v29.1d, v2.1d                 /* E = a T1 T2 */
+    pmull v29.1q, v29.1d, v1.1d                 /* E = a T1 T2 */
+    eor v21.16b, v21.16b, v24.16b               /* E = a T1 T2 */
+    pmull2 v24.1q, v27.2d, v2.2d                /* E = a T1 T2 */
     eor v21.16b, v21.16b, v28.16b               /* E = a T1 T2 */
-    pmull2 v28.1q, v26.2d, v1.2d                /* E = a T1 T2 */
-    pmull2 v29.1q, v26.2d, v2.2d                /* E = a T1 T2 */
-    eor v20.16b, v20.16b, v28.16b               /* E = a T1 T2 */
-    pmull v28.1q, v26.1d, v1.1d                 /* E = a T1 T2 */
-    eor v25.16b, v25.16b, v29.16b               /* E = a T1 T2 */
-    pmull v26.1q, v26.1d, v2.1d                 /* E = a T1 T2 */
-    eor v27.16b, v27.16b, v28.16b               /* E = a T1 T2 */
-    eor v20.16b, v20.16b, v26.16b               /* E = a T1 T2 */
-    ext v23.16b, v22.16b, v23.16b, #8           /* E = a T1 T2 */
-    eor v16.16b, v16.16b, v23.16b               /* E = a T1 T2 */
-    ext v22.16b, v25.16b, v22.16b, #8           /* E = a T1 T2 */
+    eor v26.16b, v26.16b, v29.16b               /* E = a T1 T2 */
+    eor v24.16b, v26.16b, v24.16b               /* E = a T1 T2 */
+    pmull2 v26.1q, v27.2d, v1.2d                /* E = a T1 T2 */
+    ext v22.16b, v24.16b, v22.16b, #8           /* E = a T1 T2 */
     eor v21.16b, v21.16b, v22.16b               /* E = a T1 T2 */
-    ext v22.16b, v27.16b, v25.16b, #8           /* E = a T1 T2 */
-    eor v20.16b, v20.16b, v22.16b               /* E = a T1 T2 */
-    eor v24.16b, v24.16b, v27.16b               /* E = a T1 T2 */
+    pmull v22.1q, v27.1d, v1.1d                 /* E = a T1 T2 */
+    pmull v27.1q, v27.1d, v2.1d                 /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v26.16b               /* E = a T1 T2 */
+    eor v22.16b, v23.16b, v22.16b               /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v27.16b               /* E = a T1 T2 */
+    ext v23.16b, v22.16b, v24.16b, #8           /* E = a T1 T2 */
+    eor v20.16b, v20.16b, v23.16b               /* E = a T1 T2 */
+    eor v25.16b, v25.16b, v22.16b               /* E = a T1 T2 */
     eor v17.16b, v17.16b, v20.16b               /* E = a T1 T2 */
     eor v19.16b, v19.16b, v21.16b               /* E = a T1 T2 */
-    eor v6.16b, v6.16b, v16.16b                 /* E = a T1 T2 */
-    eor v18.16b, v18.16b, v27.16b               /* E = a T1 T2 */
+    eor v7.16b, v7.16b, v18.16b                 /* E = a T1 T2 */
+    eor v16.16b, v16.16b, v22.16b               /* E = a T1 T2 */
     eor v0.16b, v0.16b, v20.16b                 /* E = a T1 T2 */
-    eor v5.16b, v5.16b, v21.16b                 /* E = a T1 T2 */
-    eor v7.16b, v7.16b, v16.16b                 /* E = a T1 T2 */
+    eor v3.16b, v3.16b, v21.16b                 /* E = a T1 T2 */
+    eor v5.16b, v5.16b, v18.16b                 /* E = a T1 T2 */
 NCV_LOCAL(ncv_f409_add_pmull_4):
-    ldr q16, [sp, #112]                         /* reload */
-    ext v20.16b, v16.16b, v16.16b, #8           /* S3 */
-    pmull2 v21.1q, v7.2d, v16.2d                /* S3 */
-    pmull v22.1q, v7.1d, v20.1d                 /* S3 */
-    pmull2 v23.1q, v5.2d, v16.2d                /* S3 */
-    pmull v25.1q, v5.1d, v20.1d                 /* S3 */
-    pmull2 v26.1q, v0.2d, v16.2d                /* S3 */
-    pmull v27.1q, v0.1d, v20.1d                 /* S3 */
-    pmull2 v28.1q, v7.2d, v20.2d                /* S3 */
-    pmull v29.1q, v18.1d, v20.1d                /* S3 */
-    pmull v30.1q, v7.1d, v16.1d                 /* S3 */
-    eor v22.16b, v22.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v5.2d, v20.2d                /* S3 */
-    eor v23.16b, v23.16b, v30.16b               /* S3 */
-    pmull v30.1q, v5.1d, v16.1d                 /* S3 */
-    eor v25.16b, v25.16b, v28.16b               /* S3 */
-    pmull2 v20.1q, v0.2d, v20.2d                /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull v28.1q, v0.1d, v16.1d                 /* S3 */
-    eor v20.16b, v27.16b, v20.16b               /* S3 */
-    eor v27.16b, v29.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v7.2d, v3.2d                 /* S3 */
-    ext v29.16b, v3.16b, v3.16b, #8             /* S3 */
-    pmull v16.1q, v18.1d, v16.1d                /* S3 */
-    eor v23.16b, v23.16b, v28.16b               /* S3 */
-    pmull v28.1q, v7.1d, v29.1d                 /* S3 */
-    pmull2 v30.1q, v5.2d, v3.2d                 /* S3 */
-    eor v25.16b, v25.16b, v28.16b               /* S3 */
-    pmull v28.1q, v5.1d, v29.1d                 /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull2 v30.1q, v0.2d, v3.2d                 /* S3 */
-    eor v20.16b, v20.16b, v28.16b               /* S3 */
-    pmull v28.1q, v0.1d, v29.1d                 /* S3 */
-    eor v27.16b, v27.16b, v30.16b               /* S3 */
-    eor v16.16b, v16.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v7.2d, v29.2d                /* S3 */
-    pmull v30.1q, v18.1d, v29.1d                /* S3 */
-    pmull v31.1q, v7.1d, v3.1d                  /* S3 */
-    eor v25.16b, v25.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v5.2d, v29.2d                /* S3 */
-    eor v26.16b, v26.16b, v31.16b               /* S3 */
-    pmull v31.1q, v5.1d, v3.1d                  /* S3 */
-    eor v20.16b, v20.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v0.2d, v29.2d                /* S3 */
-    eor v27.16b, v27.16b, v31.16b               /* S3 */
-    pmull v29.1q, v0.1d, v3.1d                  /* S3 */
-    eor v16.16b, v16.16b, v28.16b               /* S3 */
-    eor v28.16b, v30.16b, v29.16b               /* S3 */
-    pmull2 v29.1q, v7.2d, v4.2d                 /* S3 */
-    ext v30.16b, v4.16b, v4.16b, #8             /* S3 */
-    pmull v3.1q, v18.1d, v3.1d                  /* S3 */
+    ldr q18, [sp, #96]                          /* reload */
+    ldr q20, [sp, #112]                         /* reload */
+    ext v21.16b, v18.16b, v18.16b, #8           /* S3 */
+    pmull2 v22.1q, v5.2d, v18.2d                /* S3 */
+    pmull v23.1q, v5.1d, v21.1d                 /* S3 */
+    pmull2 v24.1q, v3.2d, v18.2d                /* S3 */
+    pmull v26.1q, v3.1d, v21.1d                 /* S3 */
+    pmull2 v27.1q, v0.2d, v18.2d                /* S3 */
+    pmull v28.1q, v0.1d, v21.1d                 /* S3 */
+    pmull2 v29.1q, v5.2d, v21.2d                /* S3 */
+    pmull v30.1q, v16.1d, v21.1d                /* S3 */
+    pmull v31.1q, v5.1d, v18.1d                 /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    pmull2 v29.1q, v3.2d, v21.2d                /* S3 */
+    eor v24.16b, v24.16b, v31.16b               /* S3 */
+    pmull v31.1q, v3.1d, v18.1d                 /* S3 */
     eor v26.16b, v26.16b, v29.16b               /* S3 */
-    pmull v29.1q, v7.1d, v30.1d                 /* S3 */
-    pmull2 v31.1q, v5.2d, v4.2d                 /* S3 */
-    eor v20.16b, v20.16b, v29.16b               /* S3 */
-    pmull v29.1q, v5.1d, v30.1d                 /* S3 */
+    pmull2 v21.1q, v0.2d, v21.2d                /* S3 */
     eor v27.16b, v27.16b, v31.16b               /* S3 */
-    pmull2 v31.1q, v0.2d, v4.2d                 /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
+    pmull v29.1q, v0.1d, v18.1d                 /* S3 */
+    eor v21.16b, v28.16b, v21.16b               /* S3 */
+    eor v28.16b, v30.16b, v29.16b               /* S3 */
+    pmull v18.1q, v16.1d, v18.1d                /* S3 */
+    pmull2 v29.1q, v5.2d, v20.2d                /* S3 */
+    ext v30.16b, v20.16b, v20.16b, #8           /* S3 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 */
+    pmull v29.1q, v5.1d, v30.1d                 /* S3 */
+    pmull2 v31.1q, v3.2d, v20.2d                /* S3 */
+    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    pmull v29.1q, v3.1d, v30.1d                 /* S3 */
+    eor v27.16b, v27.16b, v31.16b               /* S3 */
+    pmull2 v31.1q, v0.2d, v20.2d                /* S3 */
+    eor v21.16b, v21.16b, v29.16b               /* S3 */
     pmull v29.1q, v0.1d, v30.1d                 /* S3 */
     eor v28.16b, v28.16b, v31.16b               /* S3 */
-    eor v3.16b, v3.16b, v29.16b                 /* S3 */
-    pmull2 v29.1q, v7.2d, v30.2d                /* S3 */
-    pmull v31.1q, v18.1d, v30.1d                /* S3 */
-    pmull v8.1q, v7.1d, v4.1d                   /* S3 */
-    eor v20.16b, v20.16b, v29.16b               /* S3 */
+    eor v18.16b, v18.16b, v29.16b               /* S3 */
     pmull2 v29.1q, v5.2d, v30.2d                /* S3 */
+    pmull v31.1q, v16.1d, v30.1d                /* S3 */
+    pmull v8.1q, v5.1d, v20.1d                  /* S3 */
+    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    pmull2 v29.1q, v3.2d, v30.2d                /* S3 */
     eor v27.16b, v27.16b, v8.16b                /* S3 */
-    pmull v8.1q, v5.1d, v4.1d                   /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
-    ldr q29, [sp, #96]                          /* reload */
-    pmull2 v30.1q, v0.2d, v30.2d                /* S3 */
+    pmull v8.1q, v3.1d, v20.1d                  /* S3 */
+    eor v21.16b, v21.16b, v29.16b               /* S3 */
+    pmull2 v29.1q, v0.2d, v30.2d                /* S3 */
     eor v28.16b, v28.16b, v8.16b                /* S3 */
-    pmull v8.1q, v0.1d, v4.1d                   /* S3 */
-    eor v3.16b, v3.16b, v30.16b                 /* S3 */
-    eor v30.16b, v31.16b, v8.16b                /* S3 */
-    ext v31.16b, v29.16b, v29.16b, #8           /* S3 */
-    pmull v4.1q, v18.1d, v4.1d                  /* S3 */
-    pmull2 v8.1q, v7.2d, v31.2d                 /* S3 */
-    pmull v7.1q, v7.1d, v29.1d                  /* S3 */
-    eor v27.16b, v27.16b, v8.16b                /* S3 */
-    pmull2 v8.1q, v5.2d, v31.2d                 /* S3 */
-    eor v7.16b, v16.16b, v7.16b                 /* S3 */
-    pmull v5.1q, v5.1d, v29.1d                  /* S3 */
-    eor v16.16b, v28.16b, v8.16b                /* S3 */
-    pmull2 v28.1q, v0.2d, v31.2d                /* S3 */
-    eor v3.16b, v3.16b, v5.16b                  /* S3 */
-    ldr q5, [sp, #48]                           /* reload */
-    pmull v0.1q, v0.1d, v29.1d                  /* S3 */
-    eor v28.16b, v30.16b, v28.16b               /* S3 */
-    eor v0.16b, v4.16b, v0.16b                  /* S3 */
-    pmull v4.1q, v18.1d, v29.1d                 /* S3 */
-    pmull2 v18.1q, v6.2d, v5.2d                 /* S3 */
-    ext v29.16b, v5.16b, v5.16b, #8             /* S3 */
-    eor v18.16b, v21.16b, v18.16b               /* S3 */
-    pmull v21.1q, v6.1d, v29.1d                 /* S3 */
-    pmull2 v30.1q, v19.2d, v5.2d                /* S3 */
-    eor v21.16b, v22.16b, v21.16b               /* S3 */
-    pmull v22.1q, v19.1d, v29.1d                /* S3 */
-    eor v23.16b, v23.16b, v30.16b               /* S3 */
-    pmull2 v30.1q, v17.2d, v5.2d                /* S3 */
-    eor v22.16b, v25.16b, v22.16b               /* S3 */
-    pmull v25.1q, v17.1d, v29.1d                /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull v30.1q, v24.1d, v29.1d                /* S3 */
-    eor v20.16b, v20.16b, v25.16b               /* S3 */
-    pmull2 v25.1q, v6.2d, v29.2d                /* S3 */
+    pmull v30.1q, v0.1d, v20.1d                 /* S3 */
+    eor v18.16b, v18.16b, v29.16b               /* S3 */
+    eor v29.16b, v31.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v5.2d, v4.2d                 /* S3 */
+    ext v31.16b, v4.16b, v4.16b, #8             /* S3 */
+    pmull v20.1q, v16.1d, v20.1d                /* S3 */
     eor v27.16b, v27.16b, v30.16b               /* S3 */
-    pmull v30.1q, v6.1d, v5.1d                  /* S3 */
-    eor v21.16b, v21.16b, v25.16b               /* S3 */
-    pmull2 v25.1q, v19.2d, v29.2d               /* S3 */
-    eor v23.16b, v23.16b, v30.16b               /* S3 */
-    pmull v30.1q, v19.1d, v5.1d                 /* S3 */
-    eor v22.16b, v22.16b, v25.16b               /* S3 */
-    pmull2 v25.1q, v17.2d, v29.2d               /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull v29.1q, v17.1d, v5.1d                 /* S3 */
-    ldr q30, [sp, #64]                          /* reload */
-    eor v20.16b, v20.16b, v25.16b               /* S3 */
-    pmull v5.1q, v24.1d, v5.1d                  /* S3 */
-    eor v25.16b, v27.16b, v29.16b               /* S3 */
-    eor v5.16b, v7.16b, v5.16b                  /* S3 */
-    pmull2 v7.1q, v6.2d, v30.2d                 /* S3 */
-    ext v27.16b, v30.16b, v30.16b, #8           /* S3 */
-    eor v7.16b, v23.16b, v7.16b                 /* S3 */
-    pmull v23.1q, v6.1d, v27.1d                 /* S3 */
-    pmull2 v29.1q, v19.2d, v30.2d               /* S3 */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    pmull v23.1q, v19.1d, v27.1d                /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    pmull2 v29.1q, v17.2d, v30.2d               /* S3 */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    pmull v23.1q, v17.1d, v27.1d                /* S3 */
-    eor v25.16b, v25.16b, v29.16b               /* S3 */
-    pmull v29.1q, v24.1d, v27.1d                /* S3 */
-    eor v5.16b, v5.16b, v23.16b                 /* S3 */
-    pmull2 v23.1q, v6.2d, v27.2d                /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
-    pmull v29.1q, v6.1d, v30.1d                 /* S3 */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    pmull2 v23.1q, v19.2d, v27.2d               /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    pmull v29.1q, v19.1d, v30.1d                /* S3 */
-    eor v20.16b, v20.16b, v23.16b               /* S3 */
-    pmull2 v23.1q, v17.2d, v27.2d               /* S3 */
-    eor v25.16b, v25.16b, v29.16b               /* S3 */
-    pmull v27.1q, v17.1d, v30.1d                /* S3 */
-    ldr q29, [sp, #80]                          /* reload */
-    eor v5.16b, v5.16b, v23.16b                 /* S3 */
-    pmull v23.1q, v24.1d, v30.1d                /* S3 */
-    eor v16.16b, v16.16b, v27.16b               /* S3 */
-    eor v3.16b, v3.16b, v23.16b                 /* S3 */
-    pmull2 v23.1q, v6.2d, v29.2d                /* S3 */
-    ext v27.16b, v29.16b, v29.16b, #8           /* S3 */
+    pmull v30.1q, v5.1d, v31.1d                 /* S3 */
+    pmull2 v8.1q, v3.2d, v4.2d                  /* S3 */
+    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    pmull v30.1q, v3.1d, v31.1d                 /* S3 */
+    eor v28.16b, v28.16b, v8.16b                /* S3 */
+    pmull2 v8.1q, v0.2d, v4.2d                  /* S3 */
+    eor v18.16b, v18.16b, v30.16b               /* S3 */
+    pmull v30.1q, v0.1d, v31.1d                 /* S3 */
+    eor v29.16b, v29.16b, v8.16b                /* S3 */
+    eor v20.16b, v20.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v5.2d, v31.2d                /* S3 */
+    pmull v8.1q, v16.1d, v31.1d                 /* S3 */
+    pmull v9.1q, v5.1d, v4.1d                   /* S3 */
+    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v3.2d, v31.2d                /* S3 */
+    eor v28.16b, v28.16b, v9.16b                /* S3 */
+    pmull v9.1q, v3.1d, v4.1d                   /* S3 */
+    eor v18.16b, v18.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v0.2d, v31.2d                /* S3 */
+    eor v29.16b, v29.16b, v9.16b                /* S3 */
+    pmull v31.1q, v0.1d, v4.1d                  /* S3 */
+    eor v20.16b, v20.16b, v30.16b               /* S3 */
+    ext v30.16b, v6.16b, v6.16b, #8             /* S3 */
+    eor v31.16b, v8.16b, v31.16b                /* S3 */
+    pmull v4.1q, v16.1d, v4.1d                  /* S3 */
+    pmull2 v8.1q, v5.2d, v30.2d                 /* S3 */
+    pmull v5.1q, v5.1d, v6.1d                   /* S3 */
+    eor v28.16b, v28.16b, v8.16b                /* S3 */
+    pmull2 v8.1q, v3.2d, v30.2d                 /* S3 */
+    eor v5.16b, v18.16b, v5.16b                 /* S3 */
+    pmull v3.1q, v3.1d, v6.1d                   /* S3 */
+    eor v18.16b, v29.16b, v8.16b                /* S3 */
+    pmull2 v29.1q, v0.2d, v30.2d                /* S3 */
+    eor v3.16b, v20.16b, v3.16b                 /* S3 */
+    ldr q20, [sp, #32]                          /* reload */
+    pmull v0.1q, v0.1d, v6.1d                   /* S3 */
+    eor v29.16b, v31.16b, v29.16b               /* S3 */
+    eor v0.16b, v4.16b, v0.16b                  /* S3 */
+    pmull v4.1q, v16.1d, v6.1d                  /* S3 */
+    pmull2 v6.1q, v7.2d, v20.2d                 /* S3 */
+    ext v16.16b, v20.16b, v20.16b, #8           /* S3 */
+    eor v6.16b, v22.16b, v6.16b                 /* S3 */
+    pmull v22.1q, v7.1d, v16.1d                 /* S3 */
+    pmull2 v30.1q, v19.2d, v20.2d               /* S3 */
+    eor v22.16b, v23.16b, v22.16b               /* S3 */
+    pmull v23.1q, v19.1d, v16.1d                /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v17.2d, v20.2d               /* S3 */
     eor v23.16b, v26.16b, v23.16b               /* S3 */
-    pmull v26.1q, v6.1d, v27.1d                 /* S3 */
-    pmull2 v30.1q, v19.2d, v29.2d               /* S3 */
-    eor v20.16b, v20.16b, v26.16b               /* S3 */
+    pmull v26.1q, v17.1d, v16.1d                /* S3 */
+    eor v27.16b, v27.16b, v30.16b               /* S3 */
+    pmull v30.1q, v25.1d, v16.1d                /* S3 */
+    eor v21.16b, v21.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v7.2d, v16.2d                /* S3 */
+    eor v28.16b, v28.16b, v30.16b               /* S3 */
+    pmull v30.1q, v7.1d, v20.1d                 /* S3 */
+    eor v22.16b, v22.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v19.2d, v16.2d               /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
+    pmull v30.1q, v19.1d, v20.1d                /* S3 */
+    eor v23.16b, v23.16b, v26.16b               /* S3 */
+    pmull2 v16.1q, v17.2d, v16.2d               /* S3 */
+    eor v26.16b, v27.16b, v30.16b               /* S3 */
+    pmull v27.1q, v17.1d, v20.1d                /* S3 */
+    ldr q30, [sp, #48]                          /* reload */
+    eor v16.16b, v21.16b, v16.16b               /* S3 */
+    pmull v20.1q, v25.1d, v20.1d                /* S3 */
+    eor v21.16b, v28.16b, v27.16b               /* S3 */
+    eor v5.16b, v5.16b, v20.16b                 /* S3 */
+    pmull2 v20.1q, v7.2d, v30.2d                /* S3 */
+    ext v27.16b, v30.16b, v30.16b, #8           /* S3 */
+    eor v20.16b, v24.16b, v20.16b               /* S3 */
+    pmull v24.1q, v7.1d, v27.1d                 /* S3 */
+    pmull2 v28.1q, v19.2d, v30.2d               /* S3 */
+    eor v23.16b, v23.16b, v24.16b               /* S3 */
+    pmull v24.1q, v19.1d, v27.1d                /* S3 */
+    eor v26.16b, v26.16b, v28.16b               /* S3 */
+    pmull2 v28.1q, v17.2d, v30.2d               /* S3 */
+    eor v16.16b, v16.16b, v24.16b               /* S3 */
+    pmull v24.1q, v17.1d, v27.1d                /* S3 */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
+    pmull v28.1q, v25.1d, v27.1d                /* S3 */
+    eor v5.16b, v5.16b, v24.16b                 /* S3 */
+    pmull2 v24.1q, v7.2d, v27.2d                /* S3 */
+    eor v18.16b, v18.16b, v28.16b               /* S3 */
+    pmull v28.1q, v7.1d, v30.1d                 /* S3 */
+    eor v23.16b, v23.16b, v24.16b               /* S3 */
+    pmull2 v24.1q, v19.2d, v27.2d               /* S3 */
+    eor v26.16b, v26.16b, v28.16b               /* S3 */
+    pmull v28.1q, v19.1d, v30.1d                /* S3 */
+    eor v16.16b, v16.16b, v24.16b               /* S3 */
+    pmull2 v24.1q, v17.2d, v27.2d               /* S3 */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
+    pmull v27.1q, v17.1d, v30.1d                /* S3 */
+    ldr q28, [sp, #80]                          /* reload */
+    eor v5.16b, v5.16b, v24.16b                 /* S3 */
+    pmull v24.1q, v25.1d, v30.1d                /* S3 */
+    eor v18.16b, v18.16b, v27.16b               /* S3 */
+    eor v3.16b, v3.16b, v24.16b                 /* S3 */
+    pmull2 v24.1q, v7.2d, v28.2d                /* S3 */
+    ext v27.16b, v28.16b, v28.16b, #8           /* S3 */
+    eor v24.16b, v26.16b, v24.16b               /* S3 */
+    pmull v26.1q, v7.1d, v27.1d                 /* S3 */
+    pmull2 v30.1q, v19.2d, v28.2d               /* S3 */
+    eor v16.16b, v16.16b, v26.16b               /* S3 */
     pmull v26.1q, v19.1d, v27.1d                /* S3 */
-    eor v25.16b, v25.16b, v30.16b               /* S3 */
-    pmull2 v30.1q, v17.2d, v29.2d               /* S3 */
+    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    pmull2 v30.1q, v17.2d, v28.2d               /* S3 */
     eor v5.16b, v5.16b, v26.16b                 /* S3 */
     pmull v26.1q, v17.1d, v27.1d                /* S3 */
-    eor v16.16b, v16.16b, v30.16b               /* S3 */
-    pmull v30.1q, v24.1d, v27.1d                /* S3 */
+    eor v18.16b, v18.16b, v30.16b               /* S3 */
+    pmull v30.1q, v25.1d, v27.1d                /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
-    pmull2 v26.1q, v6.2d, v27.2d                /* S3 */
-    eor v28.16b, v28.16b, v30.16b               /* S3 */
-    pmull v30.1q, v6.1d, v29.1d                 /* S3 */
-    eor v20.16b, v20.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v7.2d, v27.2d                /* S3 */
+    eor v29.16b, v29.16b, v30.16b               /* S3 */
+    pmull v30.1q, v7.1d, v28.1d                 /* S3 */
+    eor v16.16b, v16.16b, v26.16b               /* S3 */
     pmull2 v26.1q, v19.2d, v27.2d               /* S3 */
-    eor v25.16b, v25.16b, v30.16b               /* S3 */
-    pmull v30.1q, v19.1d, v29.1d                /* S3 */
+    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    pmull v30.1q, v19.1d, v28.1d                /* S3 */
     eor v5.16b, v5.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v17.2d, v27.2d               /* S3 */
-    ldr q27, [sp, #32]                          /* reload */
-    eor v16.16b, v16.16b, v30.16b               /* S3 */
-    pmull v30.1q, v17.1d, v29.1d                /* S3 */
+    ldr q27, [sp, #64]                          /* reload */
+    eor v18.16b, v18.16b, v30.16b               /* S3 */
+    pmull v30.1q, v17.1d, v28.1d                /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
-    pmull v26.1q, v24.1d, v29.1d                /* S3 */
-    eor v28.16b, v28.16b, v30.16b               /* S3 */
+    pmull v26.1q, v25.1d, v28.1d                /* S3 */
+    eor v28.16b, v29.16b, v30.16b               /* S3 */
     ext v29.16b, v27.16b, v27.16b, #8           /* S3 */
     eor v0.16b, v0.16b, v26.16b                 /* S3 */
-    pmull2 v26.1q, v6.2d, v29.2d                /* S3 */
-    pmull v6.1q, v6.1d, v27.1d                  /* S3 */
-    eor v25.16b, v25.16b, v26.16b               /* S3 */
+    pmull2 v26.1q, v7.2d, v29.2d                /* S3 */
+    pmull v7.1q, v7.1d, v27.1d                  /* S3 */
+    eor v21.16b, v21.16b, v26.16b               /* S3 */
     pmull2 v26.1q, v19.2d, v29.2d               /* S3 */
-    eor v5.16b, v5.16b, v6.16b                  /* S3 */
-    pmull v6.1q, v19.1d, v27.1d                 /* S3 */
-    eor v16.16b, v16.16b, v26.16b               /* S3 */
+    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    pmull v7.1q, v19.1d, v27.1d                 /* S3 */
+    eor v18.16b, v18.16b, v26.16b               /* S3 */
     pmull2 v19.1q, v17.2d, v29.2d               /* S3 */
-    eor v3.16b, v3.16b, v6.16b                  /* S3 */
-    pmull v6.1q, v17.1d, v27.1d                 /* S3 */
-    eor v17.16b, v28.16b, v19.16b               /* S3 */
-    pmull v19.1q, v24.1d, v27.1d                /* S3 */
-    eor v0.16b, v0.16b, v6.16b                  /* S3 */
-    pmull2 v6.1q, v18.2d, v1.2d                 /* S3 */
-    eor v4.16b, v4.16b, v19.16b                 /* S3 */
-    ext v19.16b, v7.16b, v18.16b, #8            /* S3 */
-    pmull2 v18.1q, v18.2d, v2.2d                /* S3 */
-    eor v6.16b, v25.16b, v6.16b                 /* S3 */
-    eor v19.16b, v21.16b, v19.16b               /* S3 */
-    eor v18.16b, v20.16b, v18.16b               /* S3 */
-    pmull2 v20.1q, v19.2d, v1.2d                /* S3 */
-    pmull2 v21.1q, v19.2d, v2.2d                /* S3 */
-    eor v5.16b, v5.16b, v20.16b                 /* S3 */
-    pmull v20.1q, v19.1d, v1.1d                 /* S3 */
-    eor v6.16b, v6.16b, v21.16b                 /* S3 */
-    ext v7.16b, v23.16b, v7.16b, #8             /* S3 */
-    pmull v19.1q, v19.1d, v2.1d                 /* S3 */
-    eor v16.16b, v16.16b, v20.16b               /* S3 */
-    eor v7.16b, v22.16b, v7.16b                 /* S3 */
-    eor v5.16b, v5.16b, v19.16b                 /* S3 */
-    pmull2 v19.1q, v7.2d, v1.2d                 /* S3 */
-    pmull2 v20.1q, v7.2d, v2.2d                 /* S3 */
-    eor v3.16b, v3.16b, v19.16b                 /* S3 */
-    pmull v19.1q, v7.1d, v1.1d                  /* S3 */
-    eor v16.16b, v16.16b, v20.16b               /* S3 */
-    ext v20.16b, v6.16b, v23.16b, #8            /* S3 */
-    pmull v7.1q, v7.1d, v2.1d                   /* S3 */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
-    eor v18.16b, v18.16b, v20.16b               /* S3 */
     eor v3.16b, v3.16b, v7.16b                  /* S3 */
-    pmull2 v7.1q, v18.2d, v1.2d                 /* S3 */
-    pmull2 v19.1q, v18.2d, v2.2d                /* S3 */
+    pmull v7.1q, v17.1d, v27.1d                 /* S3 */
+    eor v17.16b, v28.16b, v19.16b               /* S3 */
+    pmull v19.1q, v25.1d, v27.1d                /* S3 */
     eor v0.16b, v0.16b, v7.16b                  /* S3 */
-    pmull v1.1q, v18.1d, v1.1d                  /* S3 */
-    eor v7.16b, v17.16b, v19.16b                /* S3 */
-    pmull v2.1q, v18.1d, v2.1d                  /* S3 */
+    eor v4.16b, v4.16b, v19.16b                 /* S3 */
+    ext v7.16b, v20.16b, v6.16b, #8             /* S3 */
+    eor v7.16b, v22.16b, v7.16b                 /* S3 */
+    ext v19.16b, v24.16b, v20.16b, #8           /* S3 */
+    pmull2 v20.1q, v6.2d, v2.2d                 /* S3 */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* S3 */
+    eor v19.16b, v23.16b, v19.16b               /* S3 */
+    pmull2 v22.1q, v7.2d, v2.2d                 /* S3 */
+    eor v16.16b, v16.16b, v20.16b               /* S3 */
+    eor v6.16b, v21.16b, v6.16b                 /* S3 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 */
+    pmull2 v20.1q, v7.2d, v1.2d                 /* S3 */
+    ext v21.16b, v6.16b, v24.16b, #8            /* S3 */
+    eor v16.16b, v16.16b, v21.16b               /* S3 */
+    pmull v21.1q, v7.1d, v2.1d                  /* S3 */
+    pmull v7.1q, v7.1d, v1.1d                   /* S3 */
+    eor v5.16b, v5.16b, v20.16b                 /* S3 */
+    pmull2 v20.1q, v19.2d, v2.2d                /* S3 */
+    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    eor v7.16b, v18.16b, v7.16b                 /* S3 */
+    eor v7.16b, v7.16b, v20.16b                 /* S3 */
+    pmull2 v18.1q, v19.2d, v1.2d                /* S3 */
+    ext v6.16b, v7.16b, v6.16b, #8              /* S3 */
+    eor v5.16b, v5.16b, v6.16b                  /* S3 */
+    pmull v6.1q, v19.1d, v2.1d                  /* S3 */
+    pmull v19.1q, v19.1d, v1.1d                 /* S3 */
+    eor v3.16b, v3.16b, v18.16b                 /* S3 */
+    pmull2 v18.1q, v16.2d, v2.2d                /* S3 */
+    eor v3.16b, v3.16b, v6.16b                  /* S3 */
+    eor v6.16b, v17.16b, v19.16b                /* S3 */
+    eor v6.16b, v6.16b, v18.16b                 /* S3 */
+    pmull2 v17.1q, v16.2d, v1.2d                /* S3 */
+    ext v7.16b, v6.16b, v7.16b, #8              /* S3 */
+    pmull v1.1q, v16.1d, v1.1d                  /* S3 */
+    eor v3.16b, v3.16b, v7.16b                  /* S3 */
+    pmull v2.1q, v16.1d, v2.1d                  /* S3 */
+    eor v0.16b, v0.16b, v17.16b                 /* S3 */
     eor v1.16b, v4.16b, v1.16b                  /* S3 */
     eor v0.16b, v0.16b, v2.16b                  /* S3 */
-    ext v2.16b, v16.16b, v6.16b, #8             /* S3 */
-    eor v2.16b, v5.16b, v2.16b                  /* S3 */
-    ext v4.16b, v7.16b, v16.16b, #8             /* S3 */
-    ext v5.16b, v1.16b, v7.16b, #8              /* S3 */
-    eor v3.16b, v3.16b, v4.16b                  /* S3 */
-    eor v0.16b, v0.16b, v5.16b                  /* S3 */
+    ext v2.16b, v1.16b, v6.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v2.16b                  /* S3 */
     str q3, [x0, #184]                          /* S3: store */
     str q0, [x0, #168]                          /* S3: store */
-    str q2, [x0, #200]                          /* S3: store */
+    str q5, [x0, #200]                          /* S3: store */
     str d1, [x0, #160]                          /* S3: store */
     add sp, sp, #128                            /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
@@ -1584,135 +1584,135 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #696]                         /* scan */
     eor v30.16b, v31.16b, v8.16b                /* T1 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v31.1q, v19.2d, v1.2d                /* T1 */
+    pmull v31.1q, v25.1d, v3.1d                 /* T1 */
     ldr x13, [x4, #704]                         /* scan */
-    pmull v8.1q, v25.1d, v3.1d                  /* T1 */
+    ext v8.16b, v21.16b, v19.16b, #8            /* T1 */
     csel x8, x12, x8, eq                        /* scan */
-    ext v9.16b, v21.16b, v19.16b, #8            /* T1 */
+    eor v20.16b, v20.16b, v8.16b                /* T1 */
     ldr x12, [x4, #712]                         /* scan */
-    pmull2 v19.1q, v19.2d, v4.2d                /* T1 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* T1 */
-    ldr x13, [x4, #720]                         /* scan */
-    eor v20.16b, v20.16b, v9.16b                /* T1 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* T1 */
-    ldr x12, [x4, #784]                         /* scan */
-    pmull2 v19.1q, v20.2d, v1.2d                /* T1 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v31.1q, v20.2d, v4.2d                /* T1 */
-    cmp w2, #7                                  /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
-    ldr x13, [x4, #792]                         /* scan */
-    pmull v26.1q, v20.1d, v1.1d                 /* T1 */
-    csel x5, x12, x5, eq                        /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* T1 */
-    ldr x12, [x4, #800]                         /* scan */
     ext v21.16b, v23.16b, v21.16b, #8           /* T1 */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v20.1q, v20.1d, v4.1d                 /* T1 */
-    ldr x13, [x4, #808]                         /* scan */
-    eor v26.16b, v27.16b, v26.16b               /* T1 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* T1 */
-    ldr x12, [x4, #816]                         /* scan */
-    eor v19.16b, v19.16b, v20.16b               /* T1 */
-    csel x8, x13, x8, eq                        /* scan */
-    pmull2 v20.1q, v21.2d, v1.2d                /* T1 */
-    ldr x13, [x4, #824]                         /* scan */
-    pmull2 v22.1q, v21.2d, v4.2d                /* T1 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v20.16b, v28.16b, v20.16b               /* T1 */
-    ldr x12, [x4, #832]                         /* scan */
-    pmull v27.1q, v21.1d, v1.1d                 /* T1 */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v22.16b, v26.16b, v22.16b               /* T1 */
-    ldr x13, [x4, #896]                         /* scan */
-    ext v23.16b, v24.16b, v23.16b, #8           /* T1 */
-    csel x11, x12, x11, eq                      /* scan */
-    pmull v21.1q, v21.1d, v4.1d                 /* T1 */
-    cmp w2, #8                                  /* scan */
-    eor v26.16b, v29.16b, v27.16b               /* T1 */
-    ldr x12, [x4, #904]                         /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* T1 */
-    csel x5, x13, x5, eq                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* T1 */
-    ldr x13, [x4, #912]                         /* scan */
-    pmull2 v21.1q, v18.2d, v1.2d                /* T1 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v23.1q, v18.2d, v4.2d                /* T1 */
-    ldr x12, [x4, #920]                         /* scan */
-    eor v21.16b, v30.16b, v21.16b               /* T1 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v27.1q, v18.1d, v1.1d                 /* T1 */
-    ldr x13, [x4, #928]                         /* scan */
-    eor v23.16b, v26.16b, v23.16b               /* T1 */
-    csel x8, x12, x8, eq                        /* scan */
-    pmull v18.1q, v18.1d, v4.1d                 /* T1 */
-    ldr x12, [x4, #936]                         /* scan */
-    eor v26.16b, v8.16b, v27.16b                /* T1 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v18.16b, v21.16b, v18.16b               /* T1 */
-    ldr x13, [x4, #944]                         /* scan */
-    ext v21.16b, v22.16b, v24.16b, #8           /* T1 */
+    pmull2 v8.1q, v19.2d, v4.2d                 /* T1 */
+    ldr x13, [x4, #720]                         /* scan */
+    pmull2 v19.1q, v19.2d, v1.2d                /* T1 */
     csel x10, x12, x10, eq                      /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* T1 */
-    ldr x12, [x4, #1008]                        /* scan */
-    ext v21.16b, v23.16b, v22.16b, #8           /* T1 */
+    eor v21.16b, v22.16b, v21.16b               /* T1 */
+    ldr x12, [x4, #784]                         /* scan */
+    pmull2 v22.1q, v20.2d, v4.2d                /* T1 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* T1 */
+    eor v18.16b, v18.16b, v8.16b                /* T1 */
+    cmp w2, #7                                  /* scan */
+    eor v19.16b, v24.16b, v19.16b               /* T1 */
+    ldr x13, [x4, #792]                         /* scan */
+    eor v19.16b, v19.16b, v22.16b               /* T1 */
+    csel x5, x12, x5, eq                        /* scan */
+    pmull2 v22.1q, v20.2d, v1.2d                /* T1 */
+    ldr x12, [x4, #800]                         /* scan */
+    ext v23.16b, v19.16b, v23.16b, #8           /* T1 */
+    csel x6, x13, x6, eq                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* T1 */
+    ldr x13, [x4, #808]                         /* scan */
+    pmull v23.1q, v20.1d, v4.1d                 /* T1 */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* T1 */
+    ldr x12, [x4, #816]                         /* scan */
+    eor v22.16b, v26.16b, v22.16b               /* T1 */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull2 v24.1q, v21.2d, v4.2d                /* T1 */
+    ldr x13, [x4, #824]                         /* scan */
+    eor v22.16b, v22.16b, v23.16b               /* T1 */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v20.16b, v27.16b, v20.16b               /* T1 */
+    ldr x12, [x4, #832]                         /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* T1 */
+    csel x10, x13, x10, eq                      /* scan */
+    pmull2 v23.1q, v21.2d, v1.2d                /* T1 */
+    ldr x13, [x4, #896]                         /* scan */
+    ext v19.16b, v20.16b, v19.16b, #8           /* T1 */
+    csel x11, x12, x11, eq                      /* scan */
+    eor v19.16b, v22.16b, v19.16b               /* T1 */
+    cmp w2, #8                                  /* scan */
+    pmull v22.1q, v21.1d, v4.1d                 /* T1 */
+    ldr x12, [x4, #904]                         /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* T1 */
+    csel x5, x13, x5, eq                        /* scan */
+    eor v23.16b, v28.16b, v23.16b               /* T1 */
+    ldr x13, [x4, #912]                         /* scan */
+    pmull2 v24.1q, v18.2d, v4.2d                /* T1 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* T1 */
+    ldr x12, [x4, #920]                         /* scan */
+    eor v21.16b, v29.16b, v21.16b               /* T1 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* T1 */
+    ldr x13, [x4, #928]                         /* scan */
+    pmull2 v23.1q, v18.2d, v1.2d                /* T1 */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v20.16b, v21.16b, v20.16b, #8           /* T1 */
+    ldr x12, [x4, #936]                         /* scan */
+    eor v20.16b, v22.16b, v20.16b               /* T1 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull v22.1q, v18.1d, v1.1d                 /* T1 */
+    ldr x13, [x4, #944]                         /* scan */
+    pmull v18.1q, v18.1d, v4.1d                 /* T1 */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v23.16b, v30.16b, v23.16b               /* T1 */
+    ldr x12, [x4, #1008]                        /* scan */
+    eor v22.16b, v31.16b, v22.16b               /* T1 */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v18.16b, v23.16b, v18.16b               /* T1 */
     cmp w2, #9                                  /* scan */
-    ext v21.16b, v26.16b, v23.16b, #8           /* T1 */
+    ext v21.16b, v22.16b, v21.16b, #8           /* T1 */
     ldr x13, [x4, #1016]                        /* scan */
     eor v18.16b, v18.16b, v21.16b               /* T1 */
     csel x5, x12, x5, eq                        /* scan */
     ldr q21, [x1, #8]                           /* F = (X1 X2)^2: load */
     csel x6, x13, x6, eq                        /* scan */
-    ldr q22, [x1, #40]                          /* F = (X1 X2)^2: load */
-    ldr q23, [x1, #24]                          /* F = (X1 X2)^2: load */
-    ext v24.16b, v6.16b, v6.16b, #8             /* F = (X1 X2)^2 */
+    ldr q23, [x1, #40]                          /* F = (X1 X2)^2: load */
+    ldr q24, [x1, #24]                          /* F = (X1 X2)^2: load */
+    ext v26.16b, v6.16b, v6.16b, #8             /* F = (X1 X2)^2 */
     ldr x12, [x4, #1024]                        /* scan */
-    pmull2 v27.1q, v22.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v27.1q, v23.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1032]                        /* scan */
-    pmull v28.1q, v22.1d, v24.1d                /* F = (X1 X2)^2 */
+    pmull v28.1q, v23.1d, v26.1d                /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    pmull2 v29.1q, v23.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v29.1q, v24.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x12, [x4, #1040]                        /* scan */
-    pmull v30.1q, v23.1d, v24.1d                /* F = (X1 X2)^2 */
+    pmull v30.1q, v24.1d, v26.1d                /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
     pmull2 v31.1q, v21.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1048]                        /* scan */
-    pmull v8.1q, v21.1d, v24.1d                 /* F = (X1 X2)^2 */
+    pmull v8.1q, v21.1d, v26.1d                 /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v9.1q, v22.2d, v24.2d                /* F = (X1 X2)^2 */
+    pmull2 v9.1q, v23.2d, v26.2d                /* F = (X1 X2)^2 */
     ldr x12, [x4, #1056]                        /* scan */
-    pmull v10.1q, v22.1d, v6.1d                 /* F = (X1 X2)^2 */
+    pmull v10.1q, v23.1d, v6.1d                 /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
     eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1120]                        /* scan */
     ldr d9, [x1]                                /* F = (X1 X2)^2: load */
     csel x11, x12, x11, eq                      /* scan */
-    pmull2 v11.1q, v23.2d, v24.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v24.2d, v26.2d               /* F = (X1 X2)^2 */
     cmp w2, #10                                 /* scan */
     eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1128]                        /* scan */
-    pmull v10.1q, v9.1d, v24.1d                 /* F = (X1 X2)^2 */
+    pmull v10.1q, v9.1d, v26.1d                 /* F = (X1 X2)^2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull v12.1q, v23.1d, v6.1d                 /* F = (X1 X2)^2 */
+    pmull v12.1q, v24.1d, v6.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1136]                        /* scan */
     eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v24.2d               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v21.2d, v26.2d               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1144]                        /* scan */
     eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
     csel x7, x13, x7, eq                        /* scan */
     pmull v11.1q, v21.1d, v6.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1152]                        /* scan */
-    eor v24.16b, v8.16b, v24.16b                /* F = (X1 X2)^2 */
+    eor v26.16b, v8.16b, v26.16b                /* F = (X1 X2)^2 */
     csel x8, x12, x8, eq                        /* scan */
     eor v8.16b, v10.16b, v11.16b                /* F = (X1 X2)^2 */
     ldr x12, [x4, #1160]                        /* scan */
-    pmull2 v10.1q, v22.2d, v5.2d                /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v23.2d, v5.2d                /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
     ext v11.16b, v5.16b, v5.16b, #8             /* F = (X1 X2)^2 */
     ldr x13, [x4, #1168]                        /* scan */
@@ -1720,19 +1720,19 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1232]                        /* scan */
-    pmull v10.1q, v22.1d, v11.1d                /* F = (X1 X2)^2 */
+    pmull v10.1q, v23.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
-    pmull2 v12.1q, v23.2d, v5.2d                /* F = (X1 X2)^2 */
+    pmull2 v12.1q, v24.2d, v5.2d                /* F = (X1 X2)^2 */
     cmp w2, #11                                 /* scan */
     eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1240]                        /* scan */
-    pmull v10.1q, v23.1d, v11.1d                /* F = (X1 X2)^2 */
+    pmull v10.1q, v24.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x5, x12, x5, eq                        /* scan */
     eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1248]                        /* scan */
     pmull2 v12.1q, v21.2d, v5.2d                /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1256]                        /* scan */
     pmull v10.1q, v21.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
@@ -1740,21 +1740,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #1264]                        /* scan */
     eor v6.16b, v6.16b, v10.16b                 /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1272]                        /* scan */
     pmull v12.1q, v9.1d, v11.1d                 /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v13.1q, v22.1d, v5.1d                 /* F = (X1 X2)^2 */
+    pmull v13.1q, v23.1d, v5.1d                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #1280]                        /* scan */
     eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull2 v10.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1344]                        /* scan */
     eor v31.16b, v31.16b, v13.16b               /* F = (X1 X2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull v13.1q, v23.1d, v5.1d                 /* F = (X1 X2)^2 */
+    pmull v13.1q, v24.1d, v5.1d                 /* F = (X1 X2)^2 */
     cmp w2, #12                                 /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1352]                        /* scan */
     pmull2 v10.1q, v21.2d, v11.2d               /* F = (X1 X2)^2 */
     csel x5, x13, x5, eq                        /* scan */
@@ -1766,7 +1766,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #1368]                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v11.1q, v22.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1376]                        /* scan */
     ext v12.16b, v0.16b, v0.16b, #8             /* F = (X1 X2)^2 */
     csel x8, x12, x8, eq                        /* scan */
@@ -1774,13 +1774,13 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #1384]                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull v11.1q, v22.1d, v12.1d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1392]                        /* scan */
-    pmull2 v13.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1456]                        /* scan */
     pmull v11.1q, v23.1d, v12.1d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1392]                        /* scan */
+    pmull2 v13.1q, v24.2d, v0.2d                /* F = (X1 X2)^2 */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1456]                        /* scan */
+    pmull v11.1q, v24.1d, v12.1d                /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     cmp w2, #13                                 /* scan */
@@ -1794,19 +1794,19 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x6, x13, x6, eq                        /* scan */
     eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1480]                        /* scan */
-    pmull2 v11.1q, v22.2d, v12.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
     pmull v13.1q, v9.1d, v12.1d                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #1488]                        /* scan */
-    pmull v14.1q, v22.1d, v0.1d                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v23.1d, v0.1d                 /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1496]                        /* scan */
-    pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
     eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #1504]                        /* scan */
-    pmull v14.1q, v23.1d, v0.1d                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v24.1d, v0.1d                 /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
     eor v6.16b, v6.16b, v11.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1568]                        /* scan */
@@ -1824,352 +1824,352 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x6, x12, x6, eq                        /* scan */
     pmull v0.1q, v9.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x12, [x4, #1592]                        /* scan */
-    pmull2 v13.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v13.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull v22.1q, v22.1d, v3.1d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1600]                        /* scan */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull2 v13.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v13.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1608]                        /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull v22.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v24.1d, v3.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1616]                        /* scan */
-    eor v23.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
+    eor v24.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
     csel x10, x12, x10, eq                      /* scan */
     pmull2 v10.1q, v21.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x12, [x4, #1680]                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
     pmull v21.1q, v21.1d, v3.1d                 /* F = (X1 X2)^2 */
     cmp w2, #15                                 /* scan */
-    eor v22.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v23.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1688]                        /* scan */
     eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull2 v21.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1696]                        /* scan */
     pmull v3.1q, v9.1d, v3.1d                   /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1696]                        /* scan */
+    ext v21.16b, v29.16b, v27.16b, #8           /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    ext v9.16b, v29.16b, v27.16b, #8            /* F = (X1 X2)^2 */
+    eor v21.16b, v28.16b, v21.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1704]                        /* scan */
-    pmull2 v27.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
+    ext v28.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v21.16b, v8.16b, v21.16b                /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1712]                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1720]                        /* scan */
-    pmull2 v27.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x9, x12, x9, eq                        /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1728]                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull v27.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1792]                        /* scan */
-    eor v21.16b, v21.16b, v8.16b                /* F = (X1 X2)^2 */
-    csel x11, x12, x11, eq                      /* scan */
-    ext v29.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
-    cmp w2, #16                                 /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1800]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* F = (X1 X2)^2 */
-    csel x5, x13, x5, eq                        /* scan */
-    eor v27.16b, v30.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1808]                        /* scan */
-    eor v6.16b, v6.16b, v28.16b                 /* F = (X1 X2)^2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v28.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1816]                        /* scan */
     pmull2 v29.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v28.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1824]                        /* scan */
-    pmull v28.1q, v27.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v23.16b, v23.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1832]                        /* scan */
-    ext v29.16b, v21.16b, v31.16b, #8           /* F = (X1 X2)^2 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1840]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1904]                        /* scan */
-    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x11, x13, x11, eq                      /* scan */
-    pmull2 v27.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
-    cmp w2, #17                                 /* scan */
-    pmull2 v28.1q, v24.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1912]                        /* scan */
-    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x5, x12, x5, eq                        /* scan */
-    pmull v27.1q, v24.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1920]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x6, x13, x6, eq                        /* scan */
-    pmull v24.1q, v24.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1928]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1936]                        /* scan */
-    ext v21.16b, v23.16b, v21.16b, #8           /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1712]                        /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #1944]                        /* scan */
-    ext v21.16b, v22.16b, v23.16b, #8           /* F = (X1 X2)^2 */
+    eor v28.16b, v30.16b, v28.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1720]                        /* scan */
+    pmull2 v30.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #1952]                        /* scan */
-    ext v21.16b, v3.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1728]                        /* scan */
+    eor v27.16b, v8.16b, v27.16b                /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2016]                        /* scan */
+    eor v27.16b, v27.16b, v30.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1792]                        /* scan */
+    pmull2 v29.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x11, x12, x11, eq                      /* scan */
+    ext v30.16b, v27.16b, v31.16b, #8           /* F = (X1 X2)^2 */
+    cmp w2, #16                                 /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1800]                        /* scan */
+    pmull v30.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x5, x13, x5, eq                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1808]                        /* scan */
+    eor v6.16b, v6.16b, v29.16b                 /* F = (X1 X2)^2 */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v29.1q, v28.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1816]                        /* scan */
+    eor v6.16b, v6.16b, v30.16b                 /* F = (X1 X2)^2 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v21.16b, v24.16b, v21.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1824]                        /* scan */
+    eor v21.16b, v21.16b, v29.16b               /* F = (X1 X2)^2 */
+    csel x8, x12, x8, eq                        /* scan */
+    pmull2 v24.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1832]                        /* scan */
+    ext v27.16b, v21.16b, v27.16b, #8           /* F = (X1 X2)^2 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1840]                        /* scan */
+    pmull v27.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x10, x12, x10, eq                      /* scan */
+    pmull v28.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1904]                        /* scan */
+    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull2 v24.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
+    cmp w2, #17                                 /* scan */
+    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1912]                        /* scan */
+    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
+    csel x5, x12, x5, eq                        /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1920]                        /* scan */
+    pmull2 v24.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x6, x13, x6, eq                        /* scan */
+    ext v21.16b, v23.16b, v21.16b, #8           /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1928]                        /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* F = (X1 X2)^2 */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull v21.1q, v26.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1936]                        /* scan */
+    pmull v26.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #1944]                        /* scan */
+    eor v3.16b, v3.16b, v21.16b                 /* F = (X1 X2)^2 */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v0.16b, v0.16b, v26.16b                 /* F = (X1 X2)^2 */
+    ldr x12, [x4, #1952]                        /* scan */
     pmull2 v21.1q, v6.2d, v6.2d                 /* F = (X1 X2)^2 */
+    csel x10, x13, x10, eq                      /* scan */
+    ext v23.16b, v3.16b, v23.16b, #8            /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2016]                        /* scan */
+    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x11, x12, x11, eq                      /* scan */
     pmull v6.1q, v6.1d, v6.1d                   /* F = (X1 X2)^2 */
     cmp w2, #18                                 /* scan */
-    pmull2 v22.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v5.1d, v5.1d                  /* F = (X1 X2)^2 */
     ldr x12, [x4, #2024]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
-    csel x5, x13, x5, eq                        /* scan */
-    pmull2 v23.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2032]                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    csel x6, x12, x6, eq                        /* scan */
     pmull2 v24.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x5, x13, x5, eq                        /* scan */
+    pmull2 v5.1q, v5.2d, v5.2d                  /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2032]                        /* scan */
+    pmull v26.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v27.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
     ldr x12, [x4, #2040]                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2048]                        /* scan */
-    pmull2 v24.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v27.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ext v26.16b, v23.16b, v5.16b, #8            /* F = (X1 X2)^2 */
     ldr x12, [x4, #2056]                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x9, x13, x9, eq                        /* scan */
     pmull2 v28.1q, v6.2d, v1.2d                 /* F = (X1 X2)^2 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v26.16b, v27.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2064]                        /* scan */
-    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
     csel x10, x12, x10, eq                      /* scan */
     pmull2 v27.1q, v6.2d, v4.2d                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #2128]                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
+    pmull v29.1q, v6.1d, v4.1d                  /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* F = (X1 X2)^2 */
+    eor v24.16b, v24.16b, v28.16b               /* F = (X1 X2)^2 */
     cmp w2, #19                                 /* scan */
-    pmull v27.1q, v6.1d, v4.1d                  /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v27.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2136]                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
+    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x12, [x4, #2144]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* F = (X1 X2)^2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* F = (X1 X2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    pmull2 v27.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2152]                        /* scan */
-    ext v22.16b, v5.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v0.16b, v0.16b, v28.16b                 /* F = (X1 X2)^2 */
-    ldr x12, [x4, #2160]                        /* scan */
-    eor v22.16b, v24.16b, v22.16b               /* F = (X1 X2)^2 */
+    str q21, [sp]                               /* spill */
     csel x8, x13, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ldr x12, [x4, #2160]                        /* scan */
+    pmull2 v5.1q, v5.2d, v4.2d                  /* F = (X1 X2)^2 */
     ldr x13, [x4, #2168]                        /* scan */
-    pmull2 v24.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull2 v27.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v27.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
     ldr x12, [x4, #2176]                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v5.16b, v6.16b, v5.16b                  /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #2240]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ext v6.16b, v0.16b, v24.16b, #8             /* F = (X1 X2)^2 */
     cmp w2, #20                                 /* scan */
-    str q3, [sp]                                /* spill */
-    csel x5, x13, x5, eq                        /* scan */
-    ext v5.16b, v23.16b, v5.16b, #8             /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* F = (X1 X2)^2 */
     ldr x12, [x4, #2248]                        /* scan */
-    eor v22.16b, v28.16b, v22.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2256]                        /* scan */
-    eor v5.16b, v21.16b, v5.16b                 /* F = (X1 X2)^2 */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v21.16b, v0.16b, v23.16b, #8            /* F = (X1 X2)^2 */
-    ldr x12, [x4, #2264]                        /* scan */
+    pmull v6.1q, v26.1d, v1.1d                  /* F = (X1 X2)^2 */
+    csel x5, x13, x5, eq                        /* scan */
     str q5, [sp, #16]                           /* spill */
-    csel x7, x13, x7, eq                        /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2272]                        /* scan */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull2 v23.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x12, [x4, #2256]                        /* scan */
+    pmull v24.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2264]                        /* scan */
+    eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v6.16b, v23.16b, v24.16b                /* F = (X1 X2)^2 */
+    ldr x12, [x4, #2272]                        /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
-    csel x8, x12, x8, eq                        /* scan */
-    str q6, [sp, #32]                           /* spill */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v0.16b, v22.16b, v0.16b                 /* F = (X1 X2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    str q3, [sp, #32]                           /* spill */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v0.16b, v6.16b, v0.16b                  /* F = (X1 X2)^2 */
     ldr x12, [x4, #2280]                        /* scan */
-    pmull2 v21.1q, v16.2d, v16.2d               /* G = b (Z1 Z2)^2 */
+    pmull2 v6.1q, v16.2d, v16.2d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2288]                        /* scan */
     str q0, [sp, #48]                           /* spill */
     csel x10, x12, x10, eq                      /* scan */
     pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2352]                        /* scan */
-    pmull2 v22.1q, v17.2d, v17.2d               /* G = b (Z1 Z2)^2 */
+    pmull v23.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
     csel x11, x13, x11, eq                      /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v6.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     cmp w2, #21                                 /* scan */
-    pmull2 v23.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v17.1q, v17.2d, v17.2d               /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2360]                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
+    pmull v26.1q, v6.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v6.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2368]                        /* scan */
-    pmull v25.1q, v25.1d, v25.1d                /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2376]                        /* scan */
-    pmull2 v24.1q, v21.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    pmull v6.1q, v6.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     csel x7, x12, x7, eq                        /* scan */
-    pmull v27.1q, v21.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ext v24.16b, v23.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2384]                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v24.16b, v27.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v28.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v26.1q, v16.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2392]                        /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v27.1q, v16.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v28.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2400]                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    pmull v29.1q, v16.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v26.16b                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2464]                        /* scan */
-    pmull v27.1q, v16.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    eor v26.16b, v27.16b, v28.16b               /* G = b (Z1 Z2)^2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
     cmp w2, #22                                 /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2472]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    ext v23.16b, v26.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v27.1q, v22.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2480]                        /* scan */
-    ext v22.16b, v17.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v17.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2488]                        /* scan */
-    eor v22.16b, v24.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v17.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v24.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2496]                        /* scan */
-    pmull2 v24.1q, v22.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v27.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v17.16b                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2504]                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v25.1d, v25.1d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2512]                        /* scan */
-    eor v24.16b, v25.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    ext v23.16b, v7.16b, v26.16b, #8            /* G = b (Z1 Z2)^2 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    pmull v25.1q, v24.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2576]                        /* scan */
-    str q24, [sp, #64]                          /* spill */
+    eor v16.16b, v16.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v22.16b, v28.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v24.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     cmp w2, #23                                 /* scan */
-    ext v17.16b, v23.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull v24.1q, v24.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #2584]                        /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* G = b (Z1 Z2)^2 */
+    eor v17.16b, v17.16b, v25.16b               /* G = b (Z1 Z2)^2 */
     csel x5, x12, x5, eq                        /* scan */
-    ext v21.16b, v7.16b, v23.16b, #8            /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     ldr x12, [x4, #2592]                        /* scan */
-    ext v7.16b, v24.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
+    ext v7.16b, v17.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
     csel x6, x13, x6, eq                        /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #2600]                        /* scan */
-    eor v7.16b, v22.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
+    str q17, [sp, #64]                          /* spill */
     csel x7, x12, x7, eq                        /* scan */
-    eor v3.16b, v3.16b, v24.16b                 /* X3 */
-    ldr x12, [x4, #2608]                        /* scan */
+    eor v7.16b, v23.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x12, [x4, #2600]                        /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* X3 */
+    ldr x13, [x4, #2608]                        /* scan */
     str q7, [sp, #80]                           /* spill */
-    csel x8, x13, x8, eq                        /* scan */
+    csel x8, x12, x8, eq                        /* scan */
     eor v0.16b, v0.16b, v7.16b                  /* X3 */
-    ldr x13, [x4, #2616]                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* X3 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v5.16b, v5.16b, v17.16b                 /* X3 */
-    ldr x12, [x4, #2624]                        /* scan */
+    ldr x12, [x4, #2616]                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* X3 */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v7.16b, v21.16b, v6.16b                 /* X3 */
+    ldr x13, [x4, #2624]                        /* scan */
     str q0, [x0, #8]                            /* X3: store */
-    csel x10, x13, x10, eq                      /* scan */
-    str q6, [x0, #24]                           /* X3: store */
-    csel x11, x12, x11, eq                      /* scan */
-    str q5, [x0, #40]                           /* X3: store */
+    csel x10, x12, x10, eq                      /* scan */
+    str q5, [x0, #24]                           /* X3: store */
+    csel x11, x13, x11, eq                      /* scan */
+    str q7, [x0, #40]                           /* X3: store */
     cmp w2, #24                                 /* scan */
     ldr q0, [x0, #168]                          /* Frobenius: load */
     ldr q5, [x0, #184]                          /* Frobenius: load */
-    ldr q6, [x0, #200]                          /* Frobenius: load */
-    ldr q7, [x1, #8]                            /* negate: load */
+    ldr q7, [x0, #200]                          /* Frobenius: load */
+    ldr q17, [x1, #8]                           /* negate: load */
     ldr q21, [x1, #24]                          /* negate: load */
-    ldr q22, [x1, #40]                          /* negate: load */
+    ldr q23, [x1, #40]                          /* negate: load */
     str d3, [x0]                                /* X3: store */
     ldr q3, [x1, #64]                           /* negate: load */
-    ldr d23, [x0, #160]                         /* Frobenius: load */
-    ldr q24, [x1, #80]                          /* negate: load */
-    ldr q25, [x1, #96]                          /* negate: load */
-    and v27.16b, v2.16b, v7.16b                 /* negate */
+    ldr d24, [x0, #160]                         /* Frobenius: load */
+    ldr q25, [x1, #80]                          /* negate: load */
+    ldr q26, [x1, #96]                          /* negate: load */
+    and v27.16b, v2.16b, v17.16b                /* negate */
     ldr x12, [x4, #2688]                        /* scan */
     and v28.16b, v2.16b, v21.16b                /* negate */
     ldr x13, [x4, #2696]                        /* scan */
     ldr d29, [x1]                               /* negate: load */
     csel x5, x12, x5, eq                        /* scan */
-    and v30.16b, v2.16b, v22.16b                /* negate */
+    and v30.16b, v2.16b, v23.16b                /* negate */
     ldr x12, [x4, #2704]                        /* scan */
     and v2.16b, v2.16b, v29.16b                 /* negate */
     csel x6, x13, x6, eq                        /* scan */
     eor v3.16b, v3.16b, v27.16b                 /* negate */
     ldr x13, [x4, #2712]                        /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* negate */
+    eor v25.16b, v25.16b, v28.16b               /* negate */
     csel x7, x12, x7, eq                        /* scan */
-    eor v25.16b, v25.16b, v30.16b               /* negate */
+    eor v26.16b, v26.16b, v30.16b               /* negate */
     ldr x12, [x4, #2720]                        /* scan */
-    eor v7.16b, v3.16b, v7.16b                  /* negate */
+    eor v17.16b, v3.16b, v17.16b                /* negate */
     csel x8, x13, x8, eq                        /* scan */
     ldr d27, [x1, #56]                          /* negate: load */
     csel x1, x12, x9, eq                        /* scan */
-    eor v21.16b, v24.16b, v21.16b               /* negate */
+    eor v21.16b, v25.16b, v21.16b               /* negate */
     ldr x9, [x4, #2728]                         /* scan */
     eor v2.16b, v27.16b, v2.16b                 /* negate */
     ldr x12, [x4, #2736]                        /* scan */
     eor v27.16b, v2.16b, v29.16b                /* negate */
     csel x9, x9, x10, eq                        /* scan */
-    eor v22.16b, v25.16b, v22.16b               /* negate */
+    eor v23.16b, v26.16b, v23.16b               /* negate */
     ldr x10, [x4, #2800]                        /* scan */
-    ext v28.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
+    ext v28.16b, v26.16b, v26.16b, #8           /* A = S1 S2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull2 v29.1q, v6.2d, v25.2d                /* A = S1 S2 */
+    pmull2 v29.1q, v7.2d, v26.2d                /* A = S1 S2 */
     cmp w2, #25                                 /* scan */
-    pmull v30.1q, v6.1d, v28.1d                 /* A = S1 S2 */
+    pmull v30.1q, v7.1d, v28.1d                 /* A = S1 S2 */
     ldr x12, [x4, #2808]                        /* scan */
-    pmull2 v31.1q, v5.2d, v25.2d                /* A = S1 S2 */
+    pmull2 v31.1q, v5.2d, v26.2d                /* A = S1 S2 */
     csel x5, x10, x5, eq                        /* scan */
     pmull v8.1q, v5.1d, v28.1d                  /* A = S1 S2 */
     ldr x10, [x4, #2816]                        /* scan */
-    pmull2 v9.1q, v0.2d, v25.2d                 /* A = S1 S2 */
+    pmull2 v9.1q, v0.2d, v26.2d                 /* A = S1 S2 */
     csel x6, x12, x6, eq                        /* scan */
     pmull v10.1q, v0.1d, v28.1d                 /* A = S1 S2 */
     ldr x12, [x4, #2824]                        /* scan */
-    pmull2 v11.1q, v6.2d, v28.2d                /* A = S1 S2 */
+    pmull2 v11.1q, v7.2d, v28.2d                /* A = S1 S2 */
     csel x7, x10, x7, eq                        /* scan */
-    pmull v12.1q, v23.1d, v28.1d                /* A = S1 S2 */
+    pmull v12.1q, v24.1d, v28.1d                /* A = S1 S2 */
     ldr x10, [x4, #2832]                        /* scan */
-    pmull v13.1q, v6.1d, v25.1d                 /* A = S1 S2 */
+    pmull v13.1q, v7.1d, v26.1d                 /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
     eor v30.16b, v30.16b, v11.16b               /* A = S1 S2 */
     ldr x12, [x4, #2840]                        /* scan */
@@ -2177,7 +2177,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x1, x10, x1, eq                        /* scan */
     eor v31.16b, v31.16b, v13.16b               /* A = S1 S2 */
     ldr x10, [x4, #2848]                        /* scan */
-    pmull v13.1q, v5.1d, v25.1d                 /* A = S1 S2 */
+    pmull v13.1q, v5.1d, v26.1d                 /* A = S1 S2 */
     csel x9, x12, x9, eq                        /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     ldr x12, [x4, #2912]                        /* scan */
@@ -2185,23 +2185,23 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x10, x10, x11, eq                      /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
     cmp w2, #26                                 /* scan */
-    pmull v11.1q, v0.1d, v25.1d                 /* A = S1 S2 */
+    pmull v11.1q, v0.1d, v26.1d                 /* A = S1 S2 */
     ldr x11, [x4, #2920]                        /* scan */
     eor v28.16b, v10.16b, v28.16b               /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* A = S1 S2 */
     ldr x12, [x4, #2928]                        /* scan */
-    pmull2 v11.1q, v6.2d, v24.2d                /* A = S1 S2 */
+    pmull2 v11.1q, v7.2d, v25.2d                /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
-    ext v12.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
+    ext v12.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
     ldr x11, [x4, #2936]                        /* scan */
-    pmull v25.1q, v23.1d, v25.1d                /* A = S1 S2 */
+    pmull v26.1q, v24.1d, v26.1d                /* A = S1 S2 */
     csel x7, x12, x7, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
     ldr x12, [x4, #2944]                        /* scan */
-    pmull v11.1q, v6.1d, v12.1d                 /* A = S1 S2 */
+    pmull v11.1q, v7.1d, v12.1d                 /* A = S1 S2 */
     csel x8, x11, x8, eq                        /* scan */
-    pmull2 v13.1q, v5.2d, v24.2d                /* A = S1 S2 */
+    pmull2 v13.1q, v5.2d, v25.2d                /* A = S1 S2 */
     ldr x11, [x4, #2952]                        /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     csel x1, x12, x1, eq                        /* scan */
@@ -2209,7 +2209,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #2960]                        /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v13.1q, v0.2d, v24.2d                /* A = S1 S2 */
+    pmull2 v13.1q, v0.2d, v25.2d                /* A = S1 S2 */
     ldr x11, [x4, #3024]                        /* scan */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
@@ -2217,13 +2217,13 @@ ncv_begin ncv_f409_k_comb_step_pmull
     cmp w2, #27                                 /* scan */
     eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
     ldr x12, [x4, #3032]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull2 v11.1q, v6.2d, v12.2d                /* A = S1 S2 */
+    pmull2 v11.1q, v7.2d, v12.2d                /* A = S1 S2 */
     ldr x11, [x4, #3040]                        /* scan */
-    pmull v13.1q, v23.1d, v12.1d                /* A = S1 S2 */
+    pmull v13.1q, v24.1d, v12.1d                /* A = S1 S2 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v14.1q, v6.1d, v24.1d                 /* A = S1 S2 */
+    pmull v14.1q, v7.1d, v25.1d                 /* A = S1 S2 */
     ldr x12, [x4, #3048]                        /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     csel x7, x11, x7, eq                        /* scan */
@@ -2231,7 +2231,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #3056]                        /* scan */
     eor v9.16b, v9.16b, v14.16b                 /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v14.1q, v5.1d, v24.1d                 /* A = S1 S2 */
+    pmull v14.1q, v5.1d, v25.1d                 /* A = S1 S2 */
     ldr x12, [x4, #3064]                        /* scan */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
@@ -2239,21 +2239,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #3072]                        /* scan */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v12.1q, v0.1d, v24.1d                 /* A = S1 S2 */
+    pmull v12.1q, v0.1d, v25.1d                 /* A = S1 S2 */
     ldr x12, [x4, #3136]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
     csel x10, x11, x10, eq                      /* scan */
     eor v11.16b, v13.16b, v12.16b               /* A = S1 S2 */
     cmp w2, #28                                 /* scan */
-    pmull2 v12.1q, v6.2d, v3.2d                 /* A = S1 S2 */
+    pmull2 v12.1q, v7.2d, v3.2d                 /* A = S1 S2 */
     ldr x11, [x4, #3144]                        /* scan */
     ext v13.16b, v3.16b, v3.16b, #8             /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull v24.1q, v23.1d, v24.1d                /* A = S1 S2 */
+    pmull v25.1q, v24.1d, v25.1d                /* A = S1 S2 */
     ldr x12, [x4, #3152]                        /* scan */
     eor v9.16b, v9.16b, v12.16b                 /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v12.1q, v6.1d, v13.1d                 /* A = S1 S2 */
+    pmull v12.1q, v7.1d, v13.1d                 /* A = S1 S2 */
     ldr x11, [x4, #3160]                        /* scan */
     pmull2 v14.1q, v5.2d, v3.2d                 /* A = S1 S2 */
     csel x7, x12, x7, eq                        /* scan */
@@ -2265,19 +2265,19 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #3176]                        /* scan */
     pmull2 v14.1q, v0.2d, v3.2d                 /* A = S1 S2 */
     csel x1, x12, x1, eq                        /* scan */
-    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
     ldr x12, [x4, #3184]                        /* scan */
     pmull v12.1q, v0.1d, v13.1d                 /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     ldr x11, [x4, #3248]                        /* scan */
-    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
+    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v12.1q, v6.2d, v13.2d                /* A = S1 S2 */
+    pmull2 v12.1q, v7.2d, v13.2d                /* A = S1 S2 */
     cmp w2, #29                                 /* scan */
-    pmull v14.1q, v23.1d, v13.1d                /* A = S1 S2 */
+    pmull v14.1q, v24.1d, v13.1d                /* A = S1 S2 */
     ldr x12, [x4, #3256]                        /* scan */
-    pmull v15.1q, v6.1d, v3.1d                  /* A = S1 S2 */
+    pmull v15.1q, v7.1d, v3.1d                  /* A = S1 S2 */
     csel x5, x11, x5, eq                        /* scan */
     eor v28.16b, v28.16b, v12.16b               /* A = S1 S2 */
     ldr x11, [x4, #3264]                        /* scan */
@@ -2287,7 +2287,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #3272]                        /* scan */
     pmull v15.1q, v5.1d, v3.1d                  /* A = S1 S2 */
     csel x7, x11, x7, eq                        /* scan */
-    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
     ldr x11, [x4, #3280]                        /* scan */
     pmull2 v12.1q, v0.2d, v13.2d                /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
@@ -2295,23 +2295,23 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #3288]                        /* scan */
     pmull v13.1q, v0.1d, v3.1d                  /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
+    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
     ldr x11, [x4, #3296]                        /* scan */
     ext v12.16b, v2.16b, v2.16b, #8             /* A = S1 S2 */
     csel x9, x12, x9, eq                        /* scan */
     eor v13.16b, v14.16b, v13.16b               /* A = S1 S2 */
     ldr x12, [x4, #3360]                        /* scan */
-    pmull v3.1q, v23.1d, v3.1d                  /* A = S1 S2 */
+    pmull v3.1q, v24.1d, v3.1d                  /* A = S1 S2 */
     csel x10, x11, x10, eq                      /* scan */
-    pmull2 v14.1q, v6.2d, v12.2d                /* A = S1 S2 */
+    pmull2 v14.1q, v7.2d, v12.2d                /* A = S1 S2 */
     cmp w2, #30                                 /* scan */
-    pmull v15.1q, v6.1d, v2.1d                  /* A = S1 S2 */
+    pmull v15.1q, v7.1d, v2.1d                  /* A = S1 S2 */
     ldr x11, [x4, #3368]                        /* scan */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
     pmull2 v14.1q, v5.2d, v12.2d                /* A = S1 S2 */
     ldr x12, [x4, #3376]                        /* scan */
-    eor v25.16b, v25.16b, v15.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v15.16b               /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
     pmull v15.1q, v5.1d, v2.1d                  /* A = S1 S2 */
     ldr x11, [x4, #3384]                        /* scan */
@@ -2319,7 +2319,7 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x7, x12, x7, eq                        /* scan */
     pmull2 v12.1q, v0.2d, v12.2d                /* A = S1 S2 */
     ldr x12, [x4, #3392]                        /* scan */
-    eor v24.16b, v24.16b, v15.16b               /* A = S1 S2 */
+    eor v25.16b, v25.16b, v15.16b               /* A = S1 S2 */
     csel x8, x11, x8, eq                        /* scan */
     pmull v14.1q, v0.1d, v2.1d                  /* A = S1 S2 */
     ldr x11, [x4, #3400]                        /* scan */
@@ -2327,123 +2327,123 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x1, x12, x1, eq                        /* scan */
     eor v3.16b, v3.16b, v14.16b                 /* A = S1 S2 */
     ldr x12, [x4, #3408]                        /* scan */
-    pmull2 v13.1q, v29.2d, v1.2d                /* A = S1 S2 */
+    pmull v2.1q, v24.1d, v2.1d                  /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull v2.1q, v23.1d, v2.1d                  /* A = S1 S2 */
+    ext v13.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
     ldr x11, [x4, #3472]                        /* scan */
-    ext v14.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v30.16b, v30.16b, v13.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v29.1q, v29.2d, v4.2d                /* A = S1 S2 */
-    cmp w2, #31                                 /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    ldr x12, [x4, #3480]                        /* scan */
-    eor v30.16b, v30.16b, v14.16b               /* A = S1 S2 */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v28.16b, v28.16b, v29.16b               /* A = S1 S2 */
-    ldr x11, [x4, #3488]                        /* scan */
-    pmull2 v29.1q, v30.2d, v1.2d                /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v13.1q, v30.2d, v4.2d                /* A = S1 S2 */
-    ldr x12, [x4, #3496]                        /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull v29.1q, v30.1d, v1.1d                 /* A = S1 S2 */
-    ldr x11, [x4, #3504]                        /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    csel x8, x12, x8, eq                        /* scan */
     ext v31.16b, v9.16b, v31.16b, #8            /* A = S1 S2 */
-    ldr x12, [x4, #3512]                        /* scan */
-    pmull v30.1q, v30.1d, v4.1d                 /* A = S1 S2 */
-    csel x1, x11, x1, eq                        /* scan */
-    eor v29.16b, v11.16b, v29.16b               /* A = S1 S2 */
-    ldr x11, [x4, #3520]                        /* scan */
+    cmp w2, #31                                 /* scan */
+    pmull2 v13.1q, v29.2d, v4.2d                /* A = S1 S2 */
+    ldr x12, [x4, #3480]                        /* scan */
+    pmull2 v29.1q, v29.2d, v1.2d                /* A = S1 S2 */
+    csel x5, x11, x5, eq                        /* scan */
     eor v31.16b, v8.16b, v31.16b                /* A = S1 S2 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
-    csel x10, x11, x10, eq                      /* scan */
-    pmull2 v30.1q, v31.2d, v1.2d                /* A = S1 S2 */
-    str x5, [x3]                                /* scan */
-    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
-    str x6, [x3, #8]                            /* scan */
-    eor v24.16b, v24.16b, v30.16b               /* A = S1 S2 */
-    str x7, [x3, #16]                           /* scan */
-    pmull v30.1q, v31.1d, v1.1d                 /* A = S1 S2 */
-    str x8, [x3, #24]                           /* scan */
+    ldr x11, [x4, #3488]                        /* scan */
+    pmull2 v8.1q, v30.2d, v4.2d                 /* A = S1 S2 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v28.16b, v28.16b, v13.16b               /* A = S1 S2 */
+    ldr x12, [x4, #3496]                        /* scan */
+    eor v29.16b, v10.16b, v29.16b               /* A = S1 S2 */
+    csel x7, x11, x7, eq                        /* scan */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
-    str x1, [x3, #32]                           /* scan */
-    ext v8.16b, v10.16b, v9.16b, #8             /* A = S1 S2 */
-    str x9, [x3, #40]                           /* scan */
-    pmull v31.1q, v31.1d, v4.1d                 /* A = S1 S2 */
-    str x10, [x3, #48]                          /* scan */
-    eor v30.16b, v12.16b, v30.16b               /* A = S1 S2 */
-    ldr x1, [x4, #56]                           /* scan */
-    eor v28.16b, v28.16b, v8.16b                /* A = S1 S2 */
-    ldr x5, [x4, #64]                           /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
-    ldr x6, [x4, #72]                           /* scan */
-    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
-    ldr x7, [x4, #80]                           /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
-    ldr x8, [x4, #88]                           /* scan */
-    eor v3.16b, v3.16b, v31.16b                 /* A = S1 S2 */
-    ldr x9, [x4, #96]                           /* scan */
-    pmull v31.1q, v28.1d, v1.1d                 /* A = S1 S2 */
-    ldr x10, [x4, #168]                         /* scan */
+    ldr x11, [x4, #3504]                        /* scan */
+    pmull2 v8.1q, v30.2d, v1.2d                 /* A = S1 S2 */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v9.16b, v29.16b, v9.16b, #8             /* A = S1 S2 */
+    ldr x12, [x4, #3512]                        /* scan */
+    eor v28.16b, v28.16b, v9.16b                /* A = S1 S2 */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull v9.1q, v30.1d, v4.1d                  /* A = S1 S2 */
+    ldr x11, [x4, #3520]                        /* scan */
+    pmull v30.1q, v30.1d, v1.1d                 /* A = S1 S2 */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v26.16b, v26.16b, v8.16b                /* A = S1 S2 */
+    csel x10, x11, x10, eq                      /* scan */
+    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
+    str x5, [x3]                                /* scan */
+    eor v26.16b, v26.16b, v9.16b                /* A = S1 S2 */
+    str x6, [x3, #8]                            /* scan */
+    eor v30.16b, v11.16b, v30.16b               /* A = S1 S2 */
+    str x7, [x3, #16]                           /* scan */
     eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
+    str x8, [x3, #24]                           /* scan */
+    pmull2 v8.1q, v31.2d, v1.2d                 /* A = S1 S2 */
+    str x1, [x3, #32]                           /* scan */
+    ext v29.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    str x9, [x3, #40]                           /* scan */
+    eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
+    str x10, [x3, #48]                          /* scan */
+    pmull v29.1q, v31.1d, v4.1d                 /* A = S1 S2 */
+    ldr x1, [x4, #56]                           /* scan */
+    pmull v31.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    ldr x5, [x4, #64]                           /* scan */
+    eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
+    ldr x6, [x4, #72]                           /* scan */
+    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
+    ldr x7, [x4, #80]                           /* scan */
+    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
+    ldr x8, [x4, #88]                           /* scan */
+    eor v29.16b, v12.16b, v31.16b               /* A = S1 S2 */
+    ldr x9, [x4, #96]                           /* scan */
+    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
+    ldr x10, [x4, #168]                         /* scan */
+    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
     ldr x11, [x4, #104]                         /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* A = S1 S2 */
+    ext v30.16b, v29.16b, v30.16b, #8           /* A = S1 S2 */
     cmp w2, #1                                  /* scan */
-    eor v2.16b, v2.16b, v31.16b                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
     ldr x12, [x4, #176]                         /* scan */
-    eor v3.16b, v3.16b, v28.16b                 /* A = S1 S2 */
+    pmull v30.1q, v28.1d, v1.1d                 /* A = S1 S2 */
     csel x1, x10, x1, eq                        /* scan */
-    ext v28.16b, v29.16b, v10.16b, #8           /* A = S1 S2 */
+    pmull v28.1q, v28.1d, v4.1d                 /* A = S1 S2 */
     ldr x10, [x4, #184]                         /* scan */
-    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
+    eor v3.16b, v3.16b, v31.16b                 /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
-    ext v28.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v2.16b, v2.16b, v30.16b                 /* A = S1 S2 */
     ldr x12, [x4, #192]                         /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* A = S1 S2 */
+    eor v3.16b, v3.16b, v28.16b                 /* A = S1 S2 */
     csel x6, x10, x6, eq                        /* scan */
-    ext v28.16b, v2.16b, v30.16b, #8            /* A = S1 S2 */
+    ext v28.16b, v2.16b, v29.16b, #8            /* A = S1 S2 */
     ldr x10, [x4, #200]                         /* scan */
     eor v3.16b, v3.16b, v28.16b                 /* A = S1 S2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v22.16b, v24.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #208]                         /* scan */
     eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x10, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x10, [x4, #216]                         /* scan */
     eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x12, x9, eq                        /* scan */
-    ext v18.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v23.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #280]                         /* scan */
-    pmull2 v19.1q, v6.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v19.1q, v7.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x10, x11, eq                      /* scan */
-    pmull v20.1q, v6.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v7.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #2                                  /* scan */
-    pmull2 v26.1q, v5.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v5.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #288]                         /* scan */
     pmull v28.1q, v5.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
-    pmull2 v29.1q, v0.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v0.2d, v23.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #296]                         /* scan */
     pmull v30.1q, v0.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
-    pmull2 v31.1q, v6.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v7.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #304]                         /* scan */
-    pmull v8.1q, v23.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v22.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v9.1q, v6.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v7.1d, v23.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #312]                         /* scan */
     eor v20.16b, v20.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
     pmull2 v31.1q, v5.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #320]                         /* scan */
-    eor v26.16b, v26.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
+    eor v24.16b, v24.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v9.1q, v5.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v5.1d, v23.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #328]                         /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
@@ -2451,21 +2451,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #392]                         /* scan */
     eor v29.16b, v29.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
-    pmull v31.1q, v0.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v0.1d, v23.1d                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #3                                  /* scan */
     eor v18.16b, v30.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #400]                         /* scan */
     eor v30.16b, v8.16b, v31.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    pmull2 v31.1q, v6.2d, v21.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v7.2d, v21.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #408]                         /* scan */
     ext v8.16b, v21.16b, v21.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
-    pmull v22.1q, v23.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v23.1q, v22.1d, v23.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #416]                         /* scan */
-    eor v26.16b, v26.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v24.16b, v24.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v31.1q, v6.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v7.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #424]                         /* scan */
     pmull2 v9.1q, v5.2d, v21.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x12, x7, eq                        /* scan */
@@ -2483,13 +2483,13 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x10, x11, x10, eq                      /* scan */
     eor v30.16b, v30.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #4                                  /* scan */
-    eor v22.16b, v22.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #512]                         /* scan */
-    pmull2 v31.1q, v6.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v7.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
-    pmull v9.1q, v23.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v22.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #520]                         /* scan */
-    pmull v10.1q, v6.1d, v21.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v7.1d, v21.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #528]                         /* scan */
@@ -2507,21 +2507,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #552]                         /* scan */
     pmull v8.1q, v0.1d, v21.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    eor v22.16b, v22.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #616]                         /* scan */
     eor v31.16b, v9.16b, v8.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v8.1q, v6.2d, v7.2d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v7.2d, v17.2d                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #5                                  /* scan */
-    ext v9.16b, v7.16b, v7.16b, #8              /* D = (S1 + T1)(S2 + T2) */
+    ext v9.16b, v17.16b, v17.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #624]                         /* scan */
-    pmull v21.1q, v23.1d, v21.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v21.1q, v22.1d, v21.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
     eor v29.16b, v29.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #632]                         /* scan */
-    pmull v8.1q, v6.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v7.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
-    pmull2 v10.1q, v5.2d, v7.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v5.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #640]                         /* scan */
     eor v18.16b, v18.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
@@ -2529,9 +2529,9 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #648]                         /* scan */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x7, x12, x7, eq                        /* scan */
-    pmull2 v10.1q, v0.2d, v7.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v0.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #656]                         /* scan */
-    eor v22.16b, v22.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x8, x11, x8, eq                        /* scan */
     pmull v8.1q, v0.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #664]                         /* scan */
@@ -2539,11 +2539,11 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x9, x12, x9, eq                        /* scan */
     eor v21.16b, v21.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #728]                         /* scan */
-    pmull2 v8.1q, v6.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v7.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    pmull v10.1q, v23.1d, v9.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v22.1d, v9.1d                 /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #6                                  /* scan */
-    pmull v11.1q, v6.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v7.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #736]                         /* scan */
     eor v18.16b, v18.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
@@ -2551,15 +2551,15 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #744]                         /* scan */
     eor v30.16b, v30.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v11.1q, v5.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v5.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #752]                         /* scan */
-    eor v22.16b, v22.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
     pmull2 v8.1q, v0.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #760]                         /* scan */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
-    pmull v9.1q, v0.1d, v7.1d                   /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v0.1d, v17.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #768]                         /* scan */
     eor v21.16b, v21.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
@@ -2567,21 +2567,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #776]                         /* scan */
     eor v9.16b, v10.16b, v9.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    pmull v7.1q, v23.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v22.1d, v17.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #840]                         /* scan */
-    pmull2 v10.1q, v6.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v7.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
-    pmull v6.1q, v6.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v7.1q, v7.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #7                                  /* scan */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #848]                         /* scan */
     pmull2 v10.1q, v5.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    eor v6.16b, v22.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v7.16b, v23.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #856]                         /* scan */
     pmull v5.1q, v5.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
-    eor v22.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #864]                         /* scan */
     pmull2 v31.1q, v0.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
@@ -2591,157 +2591,157 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x7, x12, x7, eq                        /* scan */
     eor v21.16b, v9.16b, v31.16b                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #880]                         /* scan */
-    eor v0.16b, v7.16b, v0.16b                  /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v17.16b, v0.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x11, x8, eq                        /* scan */
-    pmull2 v7.1q, v19.2d, v1.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v22.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #888]                         /* scan */
-    pmull v23.1q, v23.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
+    ext v22.16b, v24.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x9, x12, x9, eq                        /* scan */
-    ext v27.16b, v26.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #952]                         /* scan */
-    pmull2 v19.1q, v19.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x11, x10, eq                      /* scan */
-    eor v7.16b, v30.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #8                                  /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #960]                         /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x12, x1, eq                        /* scan */
-    pmull2 v19.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #968]                         /* scan */
-    pmull2 v27.1q, v20.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #976]                         /* scan */
-    pmull v19.1q, v20.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #984]                         /* scan */
-    ext v26.16b, v29.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull v20.1q, v20.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #992]                         /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v22.16b, v28.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1000]                        /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x11, x9, eq                        /* scan */
-    pmull2 v20.1q, v22.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1064]                        /* scan */
-    pmull2 v26.1q, v22.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #9                                  /* scan */
-    pmull v20.1q, v22.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1072]                        /* scan */
-    eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x11, x1, eq                        /* scan */
-    ext v26.16b, v7.16b, v29.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1080]                        /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x12, x5, eq                        /* scan */
-    eor v20.16b, v21.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1088]                        /* scan */
-    eor v18.16b, v18.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x11, x6, eq                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1096]                        /* scan */
-    pmull2 v21.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x12, x7, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1104]                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x11, x8, eq                        /* scan */
-    pmull v21.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1112]                        /* scan */
     eor v20.16b, v20.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x12, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1176]                        /* scan */
-    eor v21.16b, v23.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #952]                         /* scan */
+    ext v22.16b, v29.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #10                                 /* scan */
-    ext v7.16b, v19.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1184]                        /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v24.1q, v19.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #8                                  /* scan */
+    pmull2 v19.1q, v19.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #960]                         /* scan */
+    eor v22.16b, v28.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
-    ext v7.16b, v20.16b, v19.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #1192]                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v20.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #968]                         /* scan */
+    eor v18.16b, v18.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
-    ext v7.16b, v21.16b, v20.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #1200]                        /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
+    eor v19.16b, v30.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #976]                         /* scan */
+    eor v19.16b, v19.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v2.16b, v21.16b                 /* Z3 */
-    ldr x12, [x4, #1208]                        /* scan */
-    eor v18.16b, v3.16b, v0.16b                 /* Z3 */
+    pmull2 v24.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #984]                         /* scan */
+    ext v27.16b, v19.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
-    eor v19.16b, v24.16b, v5.16b                /* Z3 */
-    ldr x11, [x4, #1216]                        /* scan */
-    eor v20.16b, v25.16b, v6.16b                /* Z3 */
+    eor v18.16b, v18.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #992]                         /* scan */
+    pmull v27.1q, v20.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
-    str q18, [x0, #88]                          /* Z3: store */
+    pmull v20.1q, v20.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1000]                        /* scan */
+    eor v7.16b, v7.16b, v24.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
-    str q19, [x0, #104]                         /* Z3: store */
-    str q20, [x0, #120]                         /* Z3: store */
-    ext v18.16b, v17.16b, v17.16b, #8           /* S3 */
-    ldr x11, [x4, #1224]                        /* scan */
-    pmull2 v19.1q, v6.2d, v17.2d                /* S3 */
-    ldr x12, [x4, #1288]                        /* scan */
-    pmull v20.1q, v6.1d, v18.1d                 /* S3 */
+    pmull2 v24.1q, v22.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1064]                        /* scan */
+    eor v7.16b, v7.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v20.16b, v23.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #9                                  /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1072]                        /* scan */
+    pmull2 v23.1q, v22.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x11, x1, eq                        /* scan */
+    ext v19.16b, v20.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1080]                        /* scan */
+    eor v7.16b, v7.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x12, x5, eq                        /* scan */
+    pmull v19.1q, v22.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1088]                        /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x11, x6, eq                        /* scan */
+    eor v5.16b, v5.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1096]                        /* scan */
+    pmull2 v23.1q, v18.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1104]                        /* scan */
+    eor v19.16b, v21.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x11, x8, eq                        /* scan */
+    eor v19.16b, v19.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1112]                        /* scan */
+    pmull2 v21.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x12, x9, eq                        /* scan */
+    ext v20.16b, v19.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1176]                        /* scan */
+    eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    pmull2 v22.1q, v5.2d, v17.2d                /* S3 */
-    cmp w2, #11                                 /* scan */
-    pmull v23.1q, v5.1d, v18.1d                 /* S3 */
-    ldr x11, [x4, #1296]                        /* scan */
-    pmull2 v26.1q, v0.2d, v17.2d                /* S3 */
+    pmull v20.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #10                                 /* scan */
+    pmull v18.1q, v18.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1184]                        /* scan */
+    eor v0.16b, v0.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
-    pmull v27.1q, v0.1d, v18.1d                 /* S3 */
-    ldr x12, [x4, #1304]                        /* scan */
-    pmull2 v28.1q, v6.2d, v18.2d                /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #1192]                        /* scan */
+    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v29.1q, v21.1d, v18.1d                /* S3 */
-    ldr x11, [x4, #1312]                        /* scan */
-    pmull v30.1q, v6.1d, v17.1d                 /* S3 */
+    ext v18.16b, v17.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #1200]                        /* scan */
+    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
-    eor v20.16b, v20.16b, v28.16b               /* S3 */
+    eor v18.16b, v2.16b, v17.16b                /* Z3 */
+    ldr x12, [x4, #1208]                        /* scan */
+    eor v19.16b, v3.16b, v0.16b                 /* Z3 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v20.16b, v25.16b, v5.16b                /* Z3 */
+    ldr x11, [x4, #1216]                        /* scan */
+    eor v21.16b, v26.16b, v7.16b                /* Z3 */
+    csel x8, x12, x8, eq                        /* scan */
+    str q19, [x0, #88]                          /* Z3: store */
+    csel x9, x11, x9, eq                        /* scan */
+    str q20, [x0, #104]                         /* Z3: store */
+    str q21, [x0, #120]                         /* Z3: store */
+    ext v19.16b, v6.16b, v6.16b, #8             /* S3 */
+    ldr x11, [x4, #1224]                        /* scan */
+    pmull2 v20.1q, v7.2d, v6.2d                 /* S3 */
+    ldr x12, [x4, #1288]                        /* scan */
+    pmull v21.1q, v7.1d, v19.1d                 /* S3 */
+    csel x10, x11, x10, eq                      /* scan */
+    pmull2 v22.1q, v5.2d, v6.2d                 /* S3 */
+    cmp w2, #11                                 /* scan */
+    pmull v23.1q, v5.1d, v19.1d                 /* S3 */
+    ldr x11, [x4, #1296]                        /* scan */
+    pmull2 v24.1q, v0.2d, v6.2d                 /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull v27.1q, v0.1d, v19.1d                 /* S3 */
+    ldr x12, [x4, #1304]                        /* scan */
+    pmull2 v28.1q, v7.2d, v19.2d                /* S3 */
+    csel x5, x11, x5, eq                        /* scan */
+    pmull v29.1q, v17.1d, v19.1d                /* S3 */
+    ldr x11, [x4, #1312]                        /* scan */
+    pmull v30.1q, v7.1d, v6.1d                  /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
     ldr x12, [x4, #1320]                        /* scan */
-    pmull2 v28.1q, v5.2d, v18.2d                /* S3 */
+    pmull2 v28.1q, v5.2d, v19.2d                /* S3 */
     csel x7, x11, x7, eq                        /* scan */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
     ldr x11, [x4, #1328]                        /* scan */
-    pmull v30.1q, v5.1d, v17.1d                 /* S3 */
+    pmull v30.1q, v5.1d, v6.1d                  /* S3 */
     csel x8, x12, x8, eq                        /* scan */
-    str d7, [x0, #80]                           /* Z3: store */
+    str d18, [x0, #80]                          /* Z3: store */
     csel x9, x11, x9, eq                        /* scan */
-    eor v7.16b, v23.16b, v28.16b                /* S3 */
+    eor v18.16b, v23.16b, v28.16b               /* S3 */
     ldr x11, [x4, #1336]                        /* scan */
-    pmull2 v18.1q, v0.2d, v18.2d                /* S3 */
+    pmull2 v19.1q, v0.2d, v19.2d                /* S3 */
     ldr x12, [x4, #1400]                        /* scan */
-    eor v23.16b, v26.16b, v30.16b               /* S3 */
+    eor v23.16b, v24.16b, v30.16b               /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    pmull v26.1q, v0.1d, v17.1d                 /* S3 */
+    pmull v24.1q, v0.1d, v6.1d                  /* S3 */
     cmp w2, #12                                 /* scan */
-    eor v18.16b, v27.16b, v18.16b               /* S3 */
+    eor v19.16b, v27.16b, v19.16b               /* S3 */
     ldr x11, [x4, #1408]                        /* scan */
-    eor v26.16b, v29.16b, v26.16b               /* S3 */
+    eor v24.16b, v29.16b, v24.16b               /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    pmull2 v27.1q, v6.2d, v16.2d                /* S3 */
+    pmull2 v27.1q, v7.2d, v16.2d                /* S3 */
     ldr x12, [x4, #1416]                        /* scan */
     ext v28.16b, v16.16b, v16.16b, #8           /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v17.1q, v21.1d, v17.1d                /* S3 */
+    pmull v6.1q, v17.1d, v6.1d                  /* S3 */
     ldr x11, [x4, #1424]                        /* scan */
     eor v22.16b, v22.16b, v27.16b               /* S3 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v27.1q, v6.1d, v28.1d                 /* S3 */
+    pmull v27.1q, v7.1d, v28.1d                 /* S3 */
     ldr x12, [x4, #1432]                        /* scan */
     pmull2 v29.1q, v5.2d, v16.2d                /* S3 */
     csel x7, x11, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v27.16b                 /* S3 */
+    eor v18.16b, v18.16b, v27.16b               /* S3 */
     ldr x11, [x4, #1440]                        /* scan */
     pmull v27.1q, v5.1d, v28.1d                 /* S3 */
     csel x8, x12, x8, eq                        /* scan */
@@ -2749,21 +2749,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #1448]                        /* scan */
     pmull2 v29.1q, v0.2d, v16.2d                /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v27.16b               /* S3 */
+    eor v19.16b, v19.16b, v27.16b               /* S3 */
     ldr x11, [x4, #1512]                        /* scan */
     pmull v27.1q, v0.1d, v28.1d                 /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 */
     cmp w2, #13                                 /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* S3 */
+    eor v6.16b, v6.16b, v27.16b                 /* S3 */
     ldr x12, [x4, #1520]                        /* scan */
-    pmull2 v27.1q, v6.2d, v28.2d                /* S3 */
+    pmull2 v27.1q, v7.2d, v28.2d                /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v29.1q, v21.1d, v28.1d                /* S3 */
+    pmull v29.1q, v17.1d, v28.1d                /* S3 */
     ldr x11, [x4, #1528]                        /* scan */
-    pmull v30.1q, v6.1d, v16.1d                 /* S3 */
+    pmull v30.1q, v7.1d, v16.1d                 /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v7.16b, v7.16b, v27.16b                 /* S3 */
+    eor v18.16b, v18.16b, v27.16b               /* S3 */
     ldr x12, [x4, #1536]                        /* scan */
     pmull2 v27.1q, v5.2d, v28.2d                /* S3 */
     csel x6, x11, x6, eq                        /* scan */
@@ -2771,41 +2771,41 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #1544]                        /* scan */
     pmull v30.1q, v5.1d, v16.1d                 /* S3 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v18.16b, v18.16b, v27.16b               /* S3 */
+    eor v19.16b, v19.16b, v27.16b               /* S3 */
     ldr x12, [x4, #1552]                        /* scan */
     pmull2 v27.1q, v0.2d, v28.2d                /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
     ldr x11, [x4, #1560]                        /* scan */
     ldr q28, [sp, #80]                          /* reload */
     csel x9, x12, x9, eq                        /* scan */
     pmull v30.1q, v0.1d, v16.1d                 /* S3 */
     ldr x12, [x4, #1624]                        /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* S3 */
+    eor v6.16b, v6.16b, v27.16b                 /* S3 */
     csel x10, x11, x10, eq                      /* scan */
     eor v27.16b, v29.16b, v30.16b               /* S3 */
     cmp w2, #14                                 /* scan */
-    pmull v16.1q, v21.1d, v16.1d                /* S3 */
+    pmull v16.1q, v17.1d, v16.1d                /* S3 */
     ldr x11, [x4, #1632]                        /* scan */
-    pmull2 v29.1q, v6.2d, v28.2d                /* S3 */
+    pmull2 v29.1q, v7.2d, v28.2d                /* S3 */
     csel x1, x12, x1, eq                        /* scan */
     ext v30.16b, v28.16b, v28.16b, #8           /* S3 */
     ldr x12, [x4, #1640]                        /* scan */
     eor v23.16b, v23.16b, v29.16b               /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v29.1q, v6.1d, v30.1d                 /* S3 */
+    pmull v29.1q, v7.1d, v30.1d                 /* S3 */
     ldr x11, [x4, #1648]                        /* scan */
     pmull2 v31.1q, v5.2d, v28.2d                /* S3 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v18.16b, v18.16b, v29.16b               /* S3 */
+    eor v19.16b, v19.16b, v29.16b               /* S3 */
     ldr x12, [x4, #1656]                        /* scan */
     pmull v29.1q, v5.1d, v30.1d                 /* S3 */
     csel x7, x11, x7, eq                        /* scan */
-    eor v26.16b, v26.16b, v31.16b               /* S3 */
+    eor v24.16b, v24.16b, v31.16b               /* S3 */
     ldr x11, [x4, #1664]                        /* scan */
     pmull2 v31.1q, v0.2d, v28.2d                /* S3 */
     csel x8, x12, x8, eq                        /* scan */
-    eor v17.16b, v17.16b, v29.16b               /* S3 */
+    eor v6.16b, v6.16b, v29.16b                 /* S3 */
     ldr x12, [x4, #1672]                        /* scan */
     pmull v29.1q, v0.1d, v30.1d                 /* S3 */
     csel x9, x11, x9, eq                        /* scan */
@@ -2813,21 +2813,21 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #1736]                        /* scan */
     eor v16.16b, v16.16b, v29.16b               /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v29.1q, v6.2d, v30.2d                /* S3 */
+    pmull2 v29.1q, v7.2d, v30.2d                /* S3 */
     cmp w2, #15                                 /* scan */
-    pmull v31.1q, v21.1d, v30.1d                /* S3 */
+    pmull v31.1q, v17.1d, v30.1d                /* S3 */
     ldr x12, [x4, #1744]                        /* scan */
-    pmull v8.1q, v6.1d, v28.1d                  /* S3 */
+    pmull v8.1q, v7.1d, v28.1d                  /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v18.16b, v18.16b, v29.16b               /* S3 */
+    eor v19.16b, v19.16b, v29.16b               /* S3 */
     ldr x11, [x4, #1752]                        /* scan */
     pmull2 v29.1q, v5.2d, v30.2d                /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v26.16b, v26.16b, v8.16b                /* S3 */
+    eor v24.16b, v24.16b, v8.16b                /* S3 */
     ldr x12, [x4, #1760]                        /* scan */
     pmull v8.1q, v5.1d, v28.1d                  /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v29.16b               /* S3 */
+    eor v6.16b, v6.16b, v29.16b                 /* S3 */
     ldr x11, [x4, #1768]                        /* scan */
     ldr q29, [sp, #64]                          /* reload */
     csel x7, x12, x7, eq                        /* scan */
@@ -2843,27 +2843,27 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #1848]                        /* scan */
     ext v31.16b, v29.16b, v29.16b, #8           /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    pmull v28.1q, v21.1d, v28.1d                /* S3 */
+    pmull v28.1q, v17.1d, v28.1d                /* S3 */
     cmp w2, #16                                 /* scan */
-    pmull2 v8.1q, v6.2d, v31.2d                 /* S3 */
+    pmull2 v8.1q, v7.2d, v31.2d                 /* S3 */
     ldr x11, [x4, #1856]                        /* scan */
-    pmull v6.1q, v6.1d, v29.1d                  /* S3 */
+    pmull v7.1q, v7.1d, v29.1d                  /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    eor v26.16b, v26.16b, v8.16b                /* S3 */
+    eor v24.16b, v24.16b, v8.16b                /* S3 */
     ldr x12, [x4, #1864]                        /* scan */
     pmull2 v8.1q, v5.2d, v31.2d                 /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    eor v6.16b, v17.16b, v6.16b                 /* S3 */
+    eor v6.16b, v6.16b, v7.16b                  /* S3 */
     ldr x11, [x4, #1872]                        /* scan */
     pmull v5.1q, v5.1d, v29.1d                  /* S3 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v17.16b, v27.16b, v8.16b                /* S3 */
+    eor v7.16b, v27.16b, v8.16b                 /* S3 */
     ldr x12, [x4, #1880]                        /* scan */
     pmull2 v27.1q, v0.2d, v31.2d                /* S3 */
     csel x7, x11, x7, eq                        /* scan */
     eor v5.16b, v16.16b, v5.16b                 /* S3 */
     ldr x11, [x4, #1888]                        /* scan */
-    ldr q16, [sp, #16]                          /* reload */
+    ldr q16, [sp]                               /* reload */
     csel x8, x12, x8, eq                        /* scan */
     pmull v0.1q, v0.1d, v29.1d                  /* S3 */
     ldr x12, [x4, #1896]                        /* scan */
@@ -2871,27 +2871,27 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x9, x11, x9, eq                        /* scan */
     eor v0.16b, v28.16b, v0.16b                 /* S3 */
     ldr x11, [x4, #1960]                        /* scan */
-    pmull v21.1q, v21.1d, v29.1d                /* S3 */
+    pmull v17.1q, v17.1d, v29.1d                /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v28.1q, v25.2d, v16.2d               /* S3 */
+    pmull2 v28.1q, v26.2d, v16.2d               /* S3 */
     cmp w2, #17                                 /* scan */
     ext v29.16b, v16.16b, v16.16b, #8           /* S3 */
     ldr x12, [x4, #1968]                        /* scan */
-    eor v19.16b, v19.16b, v28.16b               /* S3 */
-    csel x1, x11, x1, eq                        /* scan */
-    pmull v28.1q, v25.1d, v29.1d                /* S3 */
-    ldr x11, [x4, #1976]                        /* scan */
-    pmull2 v30.1q, v24.2d, v16.2d               /* S3 */
-    csel x5, x12, x5, eq                        /* scan */
     eor v20.16b, v20.16b, v28.16b               /* S3 */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull v28.1q, v26.1d, v29.1d                /* S3 */
+    ldr x11, [x4, #1976]                        /* scan */
+    pmull2 v30.1q, v25.2d, v16.2d               /* S3 */
+    csel x5, x12, x5, eq                        /* scan */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
     ldr x12, [x4, #1984]                        /* scan */
-    pmull v28.1q, v24.1d, v29.1d                /* S3 */
+    pmull v28.1q, v25.1d, v29.1d                /* S3 */
     csel x6, x11, x6, eq                        /* scan */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
     ldr x11, [x4, #1992]                        /* scan */
     pmull2 v30.1q, v3.2d, v16.2d                /* S3 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* S3 */
+    eor v18.16b, v18.16b, v28.16b               /* S3 */
     ldr x12, [x4, #2000]                        /* scan */
     pmull v28.1q, v3.1d, v29.1d                 /* S3 */
     csel x8, x11, x8, eq                        /* scan */
@@ -2899,23 +2899,23 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x11, [x4, #2008]                        /* scan */
     pmull v30.1q, v2.1d, v29.1d                 /* S3 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v28.16b               /* S3 */
+    eor v19.16b, v19.16b, v28.16b               /* S3 */
     ldr x12, [x4, #2072]                        /* scan */
-    pmull2 v28.1q, v25.2d, v29.2d               /* S3 */
+    pmull2 v28.1q, v26.2d, v29.2d               /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
     cmp w2, #18                                 /* scan */
-    pmull v30.1q, v25.1d, v16.1d                /* S3 */
+    pmull v30.1q, v26.1d, v16.1d                /* S3 */
     ldr x11, [x4, #2080]                        /* scan */
-    eor v20.16b, v20.16b, v28.16b               /* S3 */
+    eor v21.16b, v21.16b, v28.16b               /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    pmull2 v28.1q, v24.2d, v29.2d               /* S3 */
+    pmull2 v28.1q, v25.2d, v29.2d               /* S3 */
     ldr x12, [x4, #2088]                        /* scan */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v30.1q, v24.1d, v16.1d                /* S3 */
+    pmull v30.1q, v25.1d, v16.1d                /* S3 */
     ldr x11, [x4, #2096]                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* S3 */
+    eor v18.16b, v18.16b, v28.16b               /* S3 */
     csel x6, x12, x6, eq                        /* scan */
     pmull2 v28.1q, v3.2d, v29.2d                /* S3 */
     ldr x12, [x4, #2104]                        /* scan */
@@ -2923,63 +2923,63 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x7, x11, x7, eq                        /* scan */
     pmull v29.1q, v3.1d, v16.1d                 /* S3 */
     ldr x11, [x4, #2112]                        /* scan */
-    ldr q30, [sp, #32]                          /* reload */
+    ldr q30, [sp, #16]                          /* reload */
     csel x8, x12, x8, eq                        /* scan */
-    eor v18.16b, v18.16b, v28.16b               /* S3 */
+    eor v19.16b, v19.16b, v28.16b               /* S3 */
     ldr x12, [x4, #2120]                        /* scan */
     pmull v16.1q, v2.1d, v16.1d                 /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 */
     ldr x11, [x4, #2184]                        /* scan */
     eor v6.16b, v6.16b, v16.16b                 /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v16.1q, v25.2d, v30.2d               /* S3 */
+    pmull2 v16.1q, v26.2d, v30.2d               /* S3 */
     cmp w2, #19                                 /* scan */
     ext v28.16b, v30.16b, v30.16b, #8           /* S3 */
     ldr x12, [x4, #2192]                        /* scan */
     eor v16.16b, v22.16b, v16.16b               /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v22.1q, v25.1d, v28.1d                /* S3 */
+    pmull v22.1q, v26.1d, v28.1d                /* S3 */
     ldr x11, [x4, #2200]                        /* scan */
-    pmull2 v29.1q, v24.2d, v30.2d               /* S3 */
+    pmull2 v29.1q, v25.2d, v30.2d               /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
+    eor v18.16b, v18.16b, v22.16b               /* S3 */
     ldr x12, [x4, #2208]                        /* scan */
-    pmull v22.1q, v24.1d, v28.1d                /* S3 */
+    pmull v22.1q, v25.1d, v28.1d                /* S3 */
     csel x6, x11, x6, eq                        /* scan */
     eor v23.16b, v23.16b, v29.16b               /* S3 */
     ldr x11, [x4, #2216]                        /* scan */
     pmull2 v29.1q, v3.2d, v30.2d                /* S3 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v18.16b, v18.16b, v22.16b               /* S3 */
+    eor v19.16b, v19.16b, v22.16b               /* S3 */
     ldr x12, [x4, #2224]                        /* scan */
     pmull v22.1q, v3.1d, v28.1d                 /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 */
     ldr x11, [x4, #2232]                        /* scan */
     pmull v29.1q, v2.1d, v28.1d                 /* S3 */
     csel x9, x12, x9, eq                        /* scan */
     eor v6.16b, v6.16b, v22.16b                 /* S3 */
     ldr x12, [x4, #2296]                        /* scan */
-    pmull2 v22.1q, v25.2d, v28.2d               /* S3 */
+    pmull2 v22.1q, v26.2d, v28.2d               /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    eor v17.16b, v17.16b, v29.16b               /* S3 */
+    eor v7.16b, v7.16b, v29.16b                 /* S3 */
     cmp w2, #20                                 /* scan */
-    pmull v29.1q, v25.1d, v30.1d                /* S3 */
+    pmull v29.1q, v26.1d, v30.1d                /* S3 */
     ldr x11, [x4, #2304]                        /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
+    eor v18.16b, v18.16b, v22.16b               /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    pmull2 v22.1q, v24.2d, v28.2d               /* S3 */
+    pmull2 v22.1q, v25.2d, v28.2d               /* S3 */
     ldr x12, [x4, #2312]                        /* scan */
     eor v23.16b, v23.16b, v29.16b               /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v29.1q, v24.1d, v30.1d                /* S3 */
+    pmull v29.1q, v25.1d, v30.1d                /* S3 */
     ldr x11, [x4, #2320]                        /* scan */
-    eor v18.16b, v18.16b, v22.16b               /* S3 */
+    eor v19.16b, v19.16b, v22.16b               /* S3 */
     csel x6, x12, x6, eq                        /* scan */
     pmull2 v22.1q, v3.2d, v28.2d                /* S3 */
     ldr x12, [x4, #2328]                        /* scan */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
+    eor v24.16b, v24.16b, v29.16b               /* S3 */
     csel x7, x11, x7, eq                        /* scan */
     pmull v28.1q, v3.1d, v30.1d                 /* S3 */
     ldr x11, [x4, #2336]                        /* scan */
@@ -2989,25 +2989,25 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #2344]                        /* scan */
     pmull v22.1q, v2.1d, v30.1d                 /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v28.16b               /* S3 */
+    eor v7.16b, v7.16b, v28.16b                 /* S3 */
     ldr x11, [x4, #2408]                        /* scan */
     eor v5.16b, v5.16b, v22.16b                 /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v22.1q, v25.2d, v29.2d               /* S3 */
+    pmull2 v22.1q, v26.2d, v29.2d               /* S3 */
     cmp w2, #21                                 /* scan */
     ext v28.16b, v29.16b, v29.16b, #8           /* S3 */
     ldr x12, [x4, #2416]                        /* scan */
     eor v22.16b, v23.16b, v22.16b               /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v23.1q, v25.1d, v28.1d                /* S3 */
+    pmull v23.1q, v26.1d, v28.1d                /* S3 */
     ldr x11, [x4, #2424]                        /* scan */
-    pmull2 v30.1q, v24.2d, v29.2d               /* S3 */
+    pmull2 v30.1q, v25.2d, v29.2d               /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* S3 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
     ldr x12, [x4, #2432]                        /* scan */
-    pmull v23.1q, v24.1d, v28.1d                /* S3 */
+    pmull v23.1q, v25.1d, v28.1d                /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
     ldr x11, [x4, #2440]                        /* scan */
     pmull2 v30.1q, v3.2d, v29.2d                /* S3 */
     csel x7, x12, x7, eq                        /* scan */
@@ -3015,33 +3015,33 @@ ncv_begin ncv_f409_k_comb_step_pmull
     ldr x12, [x4, #2448]                        /* scan */
     pmull v23.1q, v3.1d, v28.1d                 /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v17.16b, v17.16b, v30.16b               /* S3 */
+    eor v7.16b, v7.16b, v30.16b                 /* S3 */
     ldr x11, [x4, #2456]                        /* scan */
     pmull v30.1q, v2.1d, v28.1d                 /* S3 */
     csel x9, x12, x9, eq                        /* scan */
     eor v5.16b, v5.16b, v23.16b                 /* S3 */
     ldr x12, [x4, #2520]                        /* scan */
-    pmull2 v23.1q, v25.2d, v28.2d               /* S3 */
+    pmull2 v23.1q, v26.2d, v28.2d               /* S3 */
     csel x10, x11, x10, eq                      /* scan */
     eor v27.16b, v27.16b, v30.16b               /* S3 */
     cmp w2, #22                                 /* scan */
-    pmull v30.1q, v25.1d, v29.1d                /* S3 */
+    pmull v30.1q, v26.1d, v29.1d                /* S3 */
     ldr x11, [x4, #2528]                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* S3 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    pmull2 v23.1q, v24.2d, v28.2d               /* S3 */
+    pmull2 v23.1q, v25.2d, v28.2d               /* S3 */
     ldr x12, [x4, #2536]                        /* scan */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    eor v24.16b, v24.16b, v30.16b               /* S3 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v30.1q, v24.1d, v29.1d                /* S3 */
+    pmull v30.1q, v25.1d, v29.1d                /* S3 */
     ldr x11, [x4, #2544]                        /* scan */
     eor v6.16b, v6.16b, v23.16b                 /* S3 */
     csel x6, x12, x6, eq                        /* scan */
     pmull2 v23.1q, v3.2d, v28.2d                /* S3 */
     ldr x12, [x4, #2552]                        /* scan */
-    ldr q28, [sp]                               /* reload */
+    ldr q28, [sp, #32]                          /* reload */
     csel x7, x11, x7, eq                        /* scan */
-    eor v17.16b, v17.16b, v30.16b               /* S3 */
+    eor v7.16b, v7.16b, v30.16b                 /* S3 */
     ldr x11, [x4, #2560]                        /* scan */
     pmull v30.1q, v3.1d, v29.1d                 /* S3 */
     csel x8, x12, x8, eq                        /* scan */
@@ -3055,119 +3055,119 @@ ncv_begin ncv_f409_k_comb_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     eor v0.16b, v0.16b, v23.16b                 /* S3 */
     cmp w2, #23                                 /* scan */
-    pmull2 v23.1q, v25.2d, v29.2d               /* S3 */
+    pmull2 v23.1q, v26.2d, v29.2d               /* S3 */
     ldr x12, [x4, #2640]                        /* scan */
-    pmull v25.1q, v25.1d, v28.1d                /* S3 */
+    pmull v26.1q, v26.1d, v28.1d                /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v23.16b, v26.16b, v23.16b               /* S3 */
+    eor v23.16b, v24.16b, v23.16b               /* S3 */
     ldr x11, [x4, #2648]                        /* scan */
-    pmull2 v26.1q, v24.2d, v29.2d               /* S3 */
+    pmull2 v24.1q, v25.2d, v29.2d               /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v6.16b, v6.16b, v25.16b                 /* S3 */
+    eor v6.16b, v6.16b, v26.16b                 /* S3 */
     ldr x12, [x4, #2656]                        /* scan */
-    pmull v24.1q, v24.1d, v28.1d                /* S3 */
+    pmull v25.1q, v25.1d, v28.1d                /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v26.16b               /* S3 */
+    eor v7.16b, v7.16b, v24.16b                 /* S3 */
     ldr x11, [x4, #2664]                        /* scan */
-    pmull2 v25.1q, v3.2d, v29.2d                /* S3 */
+    pmull2 v24.1q, v3.2d, v29.2d                /* S3 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* S3 */
+    eor v5.16b, v5.16b, v25.16b                 /* S3 */
     ldr x12, [x4, #2672]                        /* scan */
     pmull v3.1q, v3.1d, v28.1d                  /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v24.16b, v27.16b, v25.16b               /* S3 */
+    eor v24.16b, v27.16b, v24.16b               /* S3 */
     ldr x11, [x4, #2680]                        /* scan */
     pmull v2.1q, v2.1d, v28.1d                  /* S3 */
     csel x9, x12, x9, eq                        /* scan */
     eor v0.16b, v0.16b, v3.16b                  /* S3 */
     ldr x12, [x4, #2744]                        /* scan */
-    pmull2 v3.1q, v19.2d, v1.2d                 /* S3 */
+    eor v2.16b, v17.16b, v2.16b                 /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    eor v2.16b, v21.16b, v2.16b                 /* S3 */
+    ext v3.16b, v16.16b, v20.16b, #8            /* S3 */
     cmp w2, #24                                 /* scan */
-    ext v21.16b, v16.16b, v19.16b, #8           /* S3 */
+    eor v3.16b, v21.16b, v3.16b                 /* S3 */
     ldr x11, [x4, #2752]                        /* scan */
-    pmull2 v19.1q, v19.2d, v4.2d                /* S3 */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v3.16b, v23.16b, v3.16b                 /* S3 */
-    ldr x12, [x4, #2760]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* S3 */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* S3 */
-    ldr x11, [x4, #2768]                        /* scan */
-    pmull2 v19.1q, v20.2d, v1.2d                /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v21.1q, v20.2d, v4.2d                /* S3 */
-    ldr x12, [x4, #2776]                        /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull v19.1q, v20.1d, v1.1d                 /* S3 */
-    ldr x11, [x4, #2784]                        /* scan */
-    eor v3.16b, v3.16b, v21.16b                 /* S3 */
-    csel x8, x12, x8, eq                        /* scan */
     ext v16.16b, v22.16b, v16.16b, #8           /* S3 */
+    csel x1, x12, x1, eq                        /* scan */
+    pmull2 v17.1q, v20.2d, v4.2d                /* S3 */
+    ldr x12, [x4, #2760]                        /* scan */
+    pmull2 v20.1q, v20.2d, v1.2d                /* S3 */
+    csel x5, x11, x5, eq                        /* scan */
+    eor v16.16b, v18.16b, v16.16b               /* S3 */
+    ldr x11, [x4, #2768]                        /* scan */
+    pmull2 v18.1q, v3.2d, v4.2d                 /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v17.16b, v19.16b, v17.16b               /* S3 */
+    ldr x12, [x4, #2776]                        /* scan */
+    eor v19.16b, v23.16b, v20.16b               /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v18.16b, v19.16b, v18.16b               /* S3 */
+    ldr x11, [x4, #2784]                        /* scan */
+    pmull2 v19.1q, v3.2d, v1.2d                 /* S3 */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v20.16b, v18.16b, v22.16b, #8           /* S3 */
     ldr x12, [x4, #2792]                        /* scan */
-    pmull v20.1q, v20.1d, v4.1d                 /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    pmull v20.1q, v3.1d, v4.1d                  /* S3 */
     ldr x11, [x4, #2856]                        /* scan */
-    eor v7.16b, v7.16b, v16.16b                 /* S3 */
+    pmull v3.1q, v3.1d, v1.1d                   /* S3 */
     csel x10, x12, x10, eq                      /* scan */
-    eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    eor v6.16b, v6.16b, v19.16b                 /* S3 */
     cmp w2, #25                                 /* scan */
-    pmull2 v16.1q, v7.2d, v1.2d                 /* S3 */
+    pmull2 v19.1q, v16.2d, v4.2d                /* S3 */
     ldr x12, [x4, #2864]                        /* scan */
-    pmull2 v19.1q, v7.2d, v4.2d                 /* S3 */
+    eor v6.16b, v6.16b, v20.16b                 /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v5.16b, v5.16b, v16.16b                 /* S3 */
+    eor v3.16b, v7.16b, v3.16b                  /* S3 */
     ldr x11, [x4, #2872]                        /* scan */
-    pmull v16.1q, v7.1d, v1.1d                  /* S3 */
+    eor v3.16b, v3.16b, v19.16b                 /* S3 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* S3 */
+    pmull2 v7.1q, v16.2d, v1.2d                 /* S3 */
     ldr x12, [x4, #2880]                        /* scan */
-    ext v19.16b, v3.16b, v22.16b, #8            /* S3 */
+    ext v18.16b, v3.16b, v18.16b, #8            /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v7.1q, v7.1d, v4.1d                   /* S3 */
+    eor v6.16b, v6.16b, v18.16b                 /* S3 */
     ldr x11, [x4, #2888]                        /* scan */
-    eor v16.16b, v24.16b, v16.16b               /* S3 */
+    pmull v18.1q, v16.1d, v4.1d                 /* S3 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* S3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* S3 */
     ldr x12, [x4, #2896]                        /* scan */
     eor v5.16b, v5.16b, v7.16b                  /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    pmull2 v7.1q, v18.2d, v1.2d                 /* S3 */
+    pmull2 v7.1q, v17.2d, v4.2d                 /* S3 */
     ldr x11, [x4, #2904]                        /* scan */
-    pmull2 v19.1q, v18.2d, v4.2d                /* S3 */
+    eor v5.16b, v5.16b, v18.16b                 /* S3 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* S3 */
+    eor v16.16b, v24.16b, v16.16b               /* S3 */
     ldr x12, [x4, #2968]                        /* scan */
-    pmull v1.1q, v18.1d, v1.1d                  /* S3 */
+    eor v7.16b, v16.16b, v7.16b                 /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    eor v7.16b, v16.16b, v19.16b                /* S3 */
+    pmull2 v16.1q, v17.2d, v1.2d                /* S3 */
     cmp w2, #26                                 /* scan */
-    pmull v4.1q, v18.1d, v4.1d                  /* S3 */
+    ext v3.16b, v7.16b, v3.16b, #8              /* S3 */
     ldr x11, [x4, #2976]                        /* scan */
-    eor v1.16b, v2.16b, v1.16b                  /* S3 */
+    pmull v1.1q, v17.1d, v1.1d                  /* S3 */
     csel x1, x12, x1, eq                        /* scan */
-    eor v0.16b, v0.16b, v4.16b                  /* S3 */
-    ldr x12, [x4, #2984]                        /* scan */
-    ext v2.16b, v17.16b, v3.16b, #8             /* S3 */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v2.16b, v6.16b, v2.16b                  /* S3 */
-    ldr x11, [x4, #2992]                        /* scan */
-    ext v3.16b, v7.16b, v17.16b, #8             /* S3 */
-    csel x6, x12, x6, eq                        /* scan */
-    ext v4.16b, v1.16b, v7.16b, #8              /* S3 */
-    ldr x12, [x4, #3000]                        /* scan */
     eor v3.16b, v5.16b, v3.16b                  /* S3 */
-    csel x7, x11, x7, eq                        /* scan */
+    ldr x12, [x4, #2984]                        /* scan */
+    pmull v4.1q, v17.1d, v4.1d                  /* S3 */
+    csel x5, x11, x5, eq                        /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* S3 */
+    ldr x11, [x4, #2992]                        /* scan */
+    eor v1.16b, v2.16b, v1.16b                  /* S3 */
+    csel x6, x12, x6, eq                        /* scan */
     eor v0.16b, v0.16b, v4.16b                  /* S3 */
+    ldr x12, [x4, #3000]                        /* scan */
+    ext v2.16b, v1.16b, v7.16b, #8              /* S3 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v0.16b, v0.16b, v2.16b                  /* S3 */
     ldr x11, [x4, #3008]                        /* scan */
     str q3, [x0, #184]                          /* S3: store */
     csel x8, x12, x8, eq                        /* scan */
     str q0, [x0, #168]                          /* S3: store */
     csel x9, x11, x9, eq                        /* scan */
-    str q2, [x0, #200]                          /* S3: store */
+    str q6, [x0, #200]                          /* S3: store */
     str d1, [x0, #160]                          /* S3: store */
     ldr x0, [x4, #3016]                         /* scan */
     ldr x11, [x4, #3080]                        /* scan */
@@ -3299,7 +3299,7 @@ ncv_begin ncv_f409_k_window_step_pmull
     NCV_CFI(.cfi_offset d15, -8)
     sub sp, sp, #96                             /* enter */
     NCV_CFI(.cfi_def_cfa_offset 160)
-    ldr q0, [x0, #8]                            /* Frobenius: load */
+    ldr q0, [x0, #40]                           /* Frobenius: load */
     adrp x6, NCV_PAGE(NCV_LOCAL(ncv_f409_k_window_step_pmull_data0)) /* constants */
     add x6, x6, NCV_IN_PAGE(NCV_LOCAL(ncv_f409_k_window_step_pmull_data0)) /* constants */
     ldr q1, [x6]                                /* constants */
@@ -3308,2560 +3308,2560 @@ ncv_begin ncv_f409_k_window_step_pmull
     ldr d3, [x0]                                /* Frobenius: load */
     ldr q4, [x6, #16]                           /* constants */
     eor w2, w5, w5, asr #31                     /* scan */
-    ldr q5, [x0, #40]                           /* Frobenius: load */
+    ldr q5, [x0, #8]                            /* Frobenius: load */
     lsr w2, w2, #1                              /* scan */
     ldr q6, [x0, #24]                           /* Frobenius: load */
     cmp w2, #1                                  /* scan */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
+    pmull2 v7.1q, v0.2d, v0.2d                  /* Frobenius */
     ldr x5, [x4]                                /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     ldr x6, [x4, #8]                            /* scan */
-    pmull2 v16.1q, v6.2d, v6.2d                 /* Frobenius */
+    pmull v16.1q, v6.1d, v6.1d                  /* Frobenius */
     ldr x7, [x4, #16]                           /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull2 v17.1q, v7.2d, v1.2d                 /* Frobenius */
     ldr x8, [x4, #24]                           /* scan */
-    pmull2 v17.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* Frobenius */
     ldr x9, [x4, #32]                           /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull v18.1q, v7.1d, v4.1d                  /* Frobenius */
     ldr x10, [x4, #40]                          /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
+    pmull2 v19.1q, v7.2d, v4.2d                 /* Frobenius */
     ldr x11, [x4, #48]                          /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    eor v16.16b, v16.16b, v17.16b               /* Frobenius */
     ldr x12, [x4, #56]                          /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
     ldr x13, [x4, #224]                         /* scan */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* Frobenius */
+    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
     ldr x14, [x4, #64]                          /* scan */
-    pmull v19.1q, v7.1d, v4.1d                  /* Frobenius */
+    ext v17.16b, v16.16b, v6.16b, #8            /* Frobenius */
     ldr x15, [x4, #232]                         /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    eor v17.16b, v19.16b, v17.16b               /* Frobenius */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v20.1q, v5.2d, v1.2d                 /* Frobenius */
+    pmull2 v18.1q, v0.2d, v4.2d                 /* Frobenius */
     ldr x13, [x4, #240]                         /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
+    pmull2 v19.1q, v5.2d, v5.2d                 /* Frobenius */
     csel x6, x15, x6, eq                        /* scan */
-    pmull2 v19.1q, v5.2d, v4.2d                 /* Frobenius */
+    pmull2 v20.1q, v0.2d, v1.2d                 /* Frobenius */
     ldr x15, [x4, #248]                         /* scan */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    pmull v21.1q, v0.1d, v4.1d                  /* Frobenius */
     csel x7, x13, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     ldr x13, [x4, #256]                         /* scan */
-    pmull v19.1q, v5.1d, v4.1d                  /* Frobenius */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
     ldr x15, [x4, #264]                         /* scan */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
+    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
     csel x9, x13, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
+    ext v16.16b, v18.16b, v16.16b, #8           /* Frobenius */
     ldr x13, [x4, #272]                         /* scan */
-    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
+    eor v7.16b, v7.16b, v16.16b                 /* Frobenius */
     csel x10, x15, x10, eq                      /* scan */
-    ext v16.16b, v6.16b, v16.16b, #8            /* Frobenius */
+    pmull2 v16.1q, v6.2d, v4.2d                 /* Frobenius */
     ldr x15, [x4, #280]                         /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
     csel x11, x13, x11, eq                      /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* Frobenius */
     ldr x13, [x4, #288]                         /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
     csel x12, x15, x12, eq                      /* scan */
-    pmull2 v18.1q, v16.2d, v4.2d                /* Frobenius */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
     ldr x15, [x4, #448]                         /* scan */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
+    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
     csel x13, x13, x14, eq                      /* scan */
-    pmull v20.1q, v16.1d, v1.1d                 /* Frobenius */
+    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
     cmp w2, #2                                  /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* Frobenius */
+    pmull2 v6.1q, v17.2d, v1.2d                 /* Frobenius */
     ldr x14, [x4, #456]                         /* scan */
-    pmull v16.1q, v16.1d, v4.1d                 /* Frobenius */
+    ext v16.16b, v5.16b, v18.16b, #8            /* Frobenius */
     csel x5, x15, x5, eq                        /* scan */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
     ldr x15, [x4, #464]                         /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
+    pmull v16.1q, v17.1d, v4.1d                 /* Frobenius */
     csel x6, x14, x6, eq                        /* scan */
-    ext v6.16b, v17.16b, v6.16b, #8             /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
     ldr x14, [x4, #472]                         /* scan */
-    eor v6.16b, v7.16b, v6.16b                  /* Frobenius */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     csel x7, x15, x7, eq                        /* scan */
-    ext v7.16b, v0.16b, v17.16b, #8             /* Frobenius */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
     ldr x15, [x4, #480]                         /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
     csel x8, x14, x8, eq                        /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
     ldr x14, [x4, #488]                         /* scan */
-    eor v0.16b, v16.16b, v0.16b                 /* Frobenius */
+    ext v5.16b, v3.16b, v5.16b, #8              /* Frobenius */
     csel x9, x15, x9, eq                        /* scan */
-    pmull2 v7.1q, v6.2d, v6.2d                  /* Frobenius */
+    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
     ldr x15, [x4, #496]                         /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull v6.1q, v7.1d, v7.1d                   /* Frobenius */
     csel x10, x14, x10, eq                      /* scan */
-    pmull2 v16.1q, v5.2d, v5.2d                 /* Frobenius */
+    pmull v7.1q, v0.1d, v0.1d                   /* Frobenius */
     ldr x14, [x4, #504]                         /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    pmull2 v17.1q, v16.2d, v1.2d                /* Frobenius */
     csel x11, x15, x11, eq                      /* scan */
-    pmull2 v17.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull2 v0.1q, v0.2d, v0.2d                  /* Frobenius */
     ldr x15, [x4, #512]                         /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull v18.1q, v16.1d, v4.1d                 /* Frobenius */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
+    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
     ldr x14, [x4, #672]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
     csel x13, x15, x13, eq                      /* scan */
-    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
     cmp w2, #3                                  /* scan */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     ldr x15, [x4, #680]                         /* scan */
-    pmull v19.1q, v7.1d, v4.1d                  /* Frobenius */
+    ext v17.16b, v7.16b, v0.16b, #8             /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    eor v17.16b, v19.16b, v17.16b               /* Frobenius */
     ldr x14, [x4, #688]                         /* scan */
-    pmull2 v20.1q, v6.2d, v1.2d                 /* Frobenius */
+    pmull2 v18.1q, v6.2d, v4.2d                 /* Frobenius */
     csel x6, x15, x6, eq                        /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
+    pmull2 v19.1q, v5.2d, v5.2d                 /* Frobenius */
     ldr x15, [x4, #696]                         /* scan */
-    pmull2 v19.1q, v6.2d, v4.2d                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
-    ldr x14, [x4, #704]                         /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull v19.1q, v6.1d, v4.1d                  /* Frobenius */
-    ldr x15, [x4, #712]                         /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #720]                         /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
-    ldr x15, [x4, #728]                         /* scan */
-    ext v16.16b, v5.16b, v16.16b, #8            /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
-    ldr x14, [x4, #736]                         /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
-    ldr x15, [x4, #896]                         /* scan */
-    pmull2 v18.1q, v16.2d, v4.2d                /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
-    cmp w2, #4                                  /* scan */
-    pmull v20.1q, v16.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #904]                         /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull v16.1q, v16.1d, v4.1d                 /* Frobenius */
-    ldr x15, [x4, #912]                         /* scan */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
-    ldr x14, [x4, #920]                         /* scan */
-    ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v5.16b, v7.16b, v5.16b                  /* Frobenius */
-    ldr x15, [x4, #928]                         /* scan */
-    ext v7.16b, v0.16b, v17.16b, #8             /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
-    ldr x14, [x4, #936]                         /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v0.16b, v16.16b, v0.16b                 /* Frobenius */
-    ldr x15, [x4, #944]                         /* scan */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    ldr x14, [x4, #952]                         /* scan */
-    pmull2 v16.1q, v6.2d, v6.2d                 /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    ldr x15, [x4, #960]                         /* scan */
-    pmull2 v17.1q, v0.2d, v0.2d                 /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    ldr x14, [x4, #1120]                        /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    cmp w2, #5                                  /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
-    ldr x15, [x4, #1128]                        /* scan */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v19.1q, v7.1d, v4.1d                  /* Frobenius */
-    ldr x14, [x4, #1136]                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v20.1q, v5.2d, v1.2d                 /* Frobenius */
-    ldr x15, [x4, #1144]                        /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v19.1q, v5.2d, v4.2d                 /* Frobenius */
-    ldr x14, [x4, #1152]                        /* scan */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
-    ldr x15, [x4, #1160]                        /* scan */
-    pmull v19.1q, v5.1d, v4.1d                  /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x14, [x4, #1168]                        /* scan */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
-    ldr x15, [x4, #1176]                        /* scan */
-    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    ext v16.16b, v6.16b, v16.16b, #8            /* Frobenius */
-    ldr x14, [x4, #1184]                        /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    ldr x15, [x4, #1344]                        /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v18.1q, v16.2d, v4.2d                /* Frobenius */
-    cmp w2, #6                                  /* scan */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #1352]                        /* scan */
-    pmull v20.1q, v16.1d, v1.1d                 /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* Frobenius */
-    ldr x15, [x4, #1360]                        /* scan */
-    pmull v16.1q, v16.1d, v4.1d                 /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
-    ldr x14, [x4, #1368]                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    ext v6.16b, v17.16b, v6.16b, #8             /* Frobenius */
-    ldr x15, [x4, #1376]                        /* scan */
-    eor v6.16b, v7.16b, v6.16b                  /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    ext v7.16b, v0.16b, v17.16b, #8             /* Frobenius */
-    ldr x14, [x4, #1384]                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
-    ldr x15, [x4, #1392]                        /* scan */
-    eor v0.16b, v16.16b, v0.16b                 /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v7.1q, v6.2d, v6.2d                  /* Frobenius */
-    ldr x14, [x4, #1400]                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull2 v16.1q, v5.2d, v5.2d                 /* Frobenius */
-    ldr x15, [x4, #1408]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull2 v17.1q, v0.2d, v0.2d                 /* Frobenius */
-    ldr x14, [x4, #1568]                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
-    cmp w2, #7                                  /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    ldr x15, [x4, #1576]                        /* scan */
-    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* Frobenius */
-    ldr x14, [x4, #1584]                        /* scan */
-    pmull v19.1q, v7.1d, v4.1d                  /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    ldr x15, [x4, #1592]                        /* scan */
     pmull2 v20.1q, v6.2d, v1.2d                 /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
-    ldr x14, [x4, #1600]                        /* scan */
-    pmull2 v19.1q, v6.2d, v4.2d                 /* Frobenius */
+    pmull v21.1q, v6.1d, v4.1d                  /* Frobenius */
+    ldr x14, [x4, #704]                         /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
     csel x8, x15, x8, eq                        /* scan */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
-    ldr x15, [x4, #1608]                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
+    ldr x15, [x4, #712]                         /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    pmull v19.1q, v6.1d, v4.1d                  /* Frobenius */
-    ldr x14, [x4, #1616]                        /* scan */
     pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    ldr x14, [x4, #720]                         /* scan */
+    ext v7.16b, v18.16b, v7.16b, #8             /* Frobenius */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #1624]                        /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x15, [x4, #728]                         /* scan */
+    pmull2 v16.1q, v0.2d, v4.2d                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
-    ldr x14, [x4, #1632]                        /* scan */
-    ext v16.16b, v5.16b, v16.16b, #8            /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
-    ldr x15, [x4, #1792]                        /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
-    cmp w2, #8                                  /* scan */
-    pmull2 v18.1q, v16.2d, v4.2d                /* Frobenius */
-    ldr x14, [x4, #1800]                        /* scan */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull v20.1q, v16.1d, v1.1d                 /* Frobenius */
-    ldr x15, [x4, #1808]                        /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull v16.1q, v16.1d, v4.1d                 /* Frobenius */
-    ldr x14, [x4, #1816]                        /* scan */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
-    ldr x15, [x4, #1824]                        /* scan */
-    ext v5.16b, v17.16b, v5.16b, #8             /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v7.16b, v5.16b                  /* Frobenius */
-    ldr x14, [x4, #1832]                        /* scan */
-    ext v7.16b, v0.16b, v17.16b, #8             /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* Frobenius */
-    ldr x15, [x4, #1840]                        /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v0.16b, v16.16b, v0.16b                 /* Frobenius */
-    ldr x14, [x4, #1848]                        /* scan */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
     pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    ldr x15, [x4, #1856]                        /* scan */
-    pmull2 v16.1q, v6.2d, v6.2d                 /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    ldr x14, [x4, #2016]                        /* scan */
-    pmull2 v17.1q, v0.2d, v0.2d                 /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    cmp w2, #9                                  /* scan */
-    pmull2 v18.1q, v7.2d, v1.2d                 /* Frobenius */
-    ldr x15, [x4, #2024]                        /* scan */
+    ldr x14, [x4, #736]                         /* scan */
+    pmull2 v0.1q, v0.2d, v1.2d                  /* Frobenius */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #896]                         /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    cmp w2, #4                                  /* scan */
+    eor v0.16b, v0.16b, v19.16b                 /* Frobenius */
+    ldr x14, [x4, #904]                         /* scan */
+    pmull2 v5.1q, v17.2d, v1.2d                 /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    ext v16.16b, v0.16b, v18.16b, #8            /* Frobenius */
+    ldr x15, [x4, #912]                         /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull v16.1q, v17.1d, v4.1d                 /* Frobenius */
+    ldr x14, [x4, #920]                         /* scan */
     pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    ldr x15, [x4, #928]                         /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    ldr x14, [x4, #936]                         /* scan */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
+    ldr x15, [x4, #944]                         /* scan */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v5.1q, v7.1d, v7.1d                   /* Frobenius */
+    ldr x14, [x4, #952]                         /* scan */
+    pmull v7.1q, v6.1d, v6.1d                   /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v17.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #960]                         /* scan */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v18.1q, v16.1d, v4.1d                 /* Frobenius */
+    ldr x14, [x4, #1120]                        /* scan */
+    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
+    cmp w2, #5                                  /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    ldr x15, [x4, #1128]                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    eor v6.16b, v6.16b, v18.16b                 /* Frobenius */
-    ldr x14, [x4, #2032]                        /* scan */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* Frobenius */
+    ext v17.16b, v7.16b, v6.16b, #8             /* Frobenius */
+    ldr x14, [x4, #1136]                        /* scan */
+    eor v17.16b, v19.16b, v17.16b               /* Frobenius */
     csel x6, x15, x6, eq                        /* scan */
-    pmull v19.1q, v7.1d, v4.1d                  /* Frobenius */
-    ldr x15, [x4, #2040]                        /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
+    pmull2 v18.1q, v5.2d, v4.2d                 /* Frobenius */
+    ldr x15, [x4, #1144]                        /* scan */
+    pmull2 v19.1q, v0.2d, v0.2d                 /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
     pmull2 v20.1q, v5.2d, v1.2d                 /* Frobenius */
-    ldr x14, [x4, #2048]                        /* scan */
-    eor v6.16b, v6.16b, v19.16b                 /* Frobenius */
+    ldr x14, [x4, #1152]                        /* scan */
+    pmull v21.1q, v5.1d, v4.1d                  /* Frobenius */
     csel x8, x15, x8, eq                        /* scan */
-    pmull2 v19.1q, v5.2d, v4.2d                 /* Frobenius */
-    ldr x15, [x4, #2056]                        /* scan */
-    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    ldr x15, [x4, #1160]                        /* scan */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v19.16b                 /* Frobenius */
-    ldr x14, [x4, #2064]                        /* scan */
-    pmull v19.1q, v5.1d, v4.1d                  /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    ldr x14, [x4, #1168]                        /* scan */
     pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x15, [x4, #2072]                        /* scan */
-    pmull2 v20.1q, v16.2d, v1.2d                /* Frobenius */
+    csel x10, x15, x10, eq                      /* scan */
+    ext v7.16b, v18.16b, v7.16b, #8             /* Frobenius */
+    ldr x15, [x4, #1176]                        /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
-    ldr x14, [x4, #2080]                        /* scan */
-    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
+    pmull2 v16.1q, v6.2d, v4.2d                 /* Frobenius */
+    ldr x14, [x4, #1184]                        /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
     csel x12, x15, x12, eq                      /* scan */
-    ext v16.16b, v6.16b, v16.16b, #8            /* Frobenius */
-    ldr x15, [x4, #2240]                        /* scan */
-    eor v0.16b, v0.16b, v20.16b                 /* Frobenius */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* Frobenius */
+    ldr x15, [x4, #1344]                        /* scan */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    cmp w2, #10                                 /* scan */
-    eor v5.16b, v5.16b, v19.16b                 /* Frobenius */
-    ldr x14, [x4, #2248]                        /* scan */
-    pmull2 v18.1q, v16.2d, v4.2d                /* Frobenius */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    cmp w2, #6                                  /* scan */
+    eor v0.16b, v0.16b, v6.16b                  /* Frobenius */
+    ldr x14, [x4, #1352]                        /* scan */
+    eor v0.16b, v0.16b, v19.16b                 /* Frobenius */
     csel x5, x15, x5, eq                        /* scan */
-    pmull2 v19.1q, v16.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #2256]                        /* scan */
-    pmull v20.1q, v16.1d, v1.1d                 /* Frobenius */
+    pmull2 v6.1q, v17.2d, v1.2d                 /* Frobenius */
+    ldr x15, [x4, #1360]                        /* scan */
+    ext v16.16b, v0.16b, v18.16b, #8            /* Frobenius */
     csel x6, x14, x6, eq                        /* scan */
-    eor v0.16b, v0.16b, v18.16b                 /* Frobenius */
-    ldr x14, [x4, #2264]                        /* scan */
-    pmull v16.1q, v16.1d, v4.1d                 /* Frobenius */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #1368]                        /* scan */
+    pmull v16.1q, v17.1d, v4.1d                 /* Frobenius */
     csel x7, x15, x7, eq                        /* scan */
-    eor v3.16b, v3.16b, v20.16b                 /* Frobenius */
-    ldr x15, [x4, #2272]                        /* scan */
-    eor v16.16b, v19.16b, v16.16b               /* Frobenius */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr x15, [x4, #1376]                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
     csel x8, x14, x8, eq                        /* scan */
-    ext v6.16b, v17.16b, v6.16b, #8             /* Frobenius */
-    ldr x14, [x4, #2280]                        /* scan */
-    eor v6.16b, v7.16b, v6.16b                  /* Frobenius */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #1384]                        /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
     csel x9, x15, x9, eq                        /* scan */
-    ext v7.16b, v0.16b, v17.16b, #8             /* Frobenius */
-    ldr x15, [x4, #2288]                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
+    ldr x15, [x4, #1392]                        /* scan */
+    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     csel x10, x14, x10, eq                      /* scan */
+    eor v0.16b, v6.16b, v0.16b                  /* Frobenius */
+    ldr x14, [x4, #1400]                        /* scan */
+    pmull v6.1q, v7.1d, v7.1d                   /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v7.1q, v5.1d, v5.1d                   /* Frobenius */
+    ldr x15, [x4, #1408]                        /* scan */
+    pmull2 v17.1q, v16.2d, v1.2d                /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v5.1q, v5.2d, v5.2d                  /* Frobenius */
+    ldr x14, [x4, #1568]                        /* scan */
+    pmull v18.1q, v16.1d, v4.1d                 /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
+    cmp w2, #7                                  /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
+    ldr x15, [x4, #1576]                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #1584]                        /* scan */
+    ext v17.16b, v7.16b, v5.16b, #8             /* Frobenius */
+    csel x6, x15, x6, eq                        /* scan */
+    eor v17.16b, v19.16b, v17.16b               /* Frobenius */
+    ldr x15, [x4, #1592]                        /* scan */
+    pmull2 v18.1q, v6.2d, v4.2d                 /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v19.1q, v0.2d, v0.2d                 /* Frobenius */
+    ldr x14, [x4, #1600]                        /* scan */
+    pmull2 v20.1q, v6.2d, v1.2d                 /* Frobenius */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull v21.1q, v6.1d, v4.1d                  /* Frobenius */
+    ldr x15, [x4, #1608]                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
+    ldr x14, [x4, #1616]                        /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    ldr x15, [x4, #1624]                        /* scan */
+    ext v7.16b, v18.16b, v7.16b, #8             /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    ldr x14, [x4, #1632]                        /* scan */
+    pmull2 v16.1q, v5.2d, v4.2d                 /* Frobenius */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    ldr x15, [x4, #1792]                        /* scan */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
+    cmp w2, #8                                  /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #1800]                        /* scan */
+    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v0.16b, v0.16b, v19.16b                 /* Frobenius */
+    ldr x15, [x4, #1808]                        /* scan */
+    pmull2 v5.1q, v17.2d, v1.2d                 /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    ext v16.16b, v0.16b, v18.16b, #8            /* Frobenius */
+    ldr x14, [x4, #1816]                        /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v16.1q, v17.1d, v4.1d                 /* Frobenius */
+    ldr x15, [x4, #1824]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #1832]                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    ldr x15, [x4, #1840]                        /* scan */
+    pmull2 v16.1q, v7.2d, v7.2d                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
+    ldr x14, [x4, #1848]                        /* scan */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v5.1q, v7.1d, v7.1d                   /* Frobenius */
+    ldr x15, [x4, #1856]                        /* scan */
+    pmull v7.1q, v6.1d, v6.1d                   /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v17.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x14, [x4, #2016]                        /* scan */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v18.1q, v16.1d, v4.1d                 /* Frobenius */
+    cmp w2, #9                                  /* scan */
+    pmull2 v19.1q, v16.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #2024]                        /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* Frobenius */
+    ldr x14, [x4, #2032]                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    csel x6, x15, x6, eq                        /* scan */
+    ext v17.16b, v7.16b, v6.16b, #8             /* Frobenius */
+    ldr x15, [x4, #2040]                        /* scan */
+    eor v17.16b, v19.16b, v17.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v18.1q, v5.2d, v4.2d                 /* Frobenius */
+    ldr x14, [x4, #2048]                        /* scan */
+    pmull2 v19.1q, v0.2d, v0.2d                 /* Frobenius */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v20.1q, v5.2d, v1.2d                 /* Frobenius */
+    ldr x15, [x4, #2056]                        /* scan */
+    pmull v21.1q, v5.1d, v4.1d                  /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    ldr x14, [x4, #2064]                        /* scan */
+    eor v18.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    ldr x15, [x4, #2072]                        /* scan */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v7.16b, v18.16b, v7.16b, #8             /* Frobenius */
+    ldr x14, [x4, #2080]                        /* scan */
+    eor v7.16b, v16.16b, v7.16b                 /* Frobenius */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v16.1q, v6.2d, v4.2d                 /* Frobenius */
+    ldr x15, [x4, #2240]                        /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* Frobenius */
+    cmp w2, #10                                 /* scan */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
+    ldr x14, [x4, #2248]                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v0.16b, v0.16b, v6.16b                  /* Frobenius */
+    ldr x15, [x4, #2256]                        /* scan */
+    eor v0.16b, v0.16b, v19.16b                 /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull2 v6.1q, v17.2d, v1.2d                 /* Frobenius */
+    ldr x14, [x4, #2264]                        /* scan */
+    ext v16.16b, v0.16b, v18.16b, #8            /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v5.16b, v5.16b, v16.16b                 /* Frobenius */
+    ldr x15, [x4, #2272]                        /* scan */
+    pmull v16.1q, v17.1d, v4.1d                 /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr x14, [x4, #2280]                        /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    ldr x15, [x4, #2288]                        /* scan */
+    eor v3.16b, v3.16b, v17.16b                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    ldr q16, [x0, #120]                         /* Frobenius: load */
+    csel x11, x15, x11, eq                      /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* Frobenius */
     ldr x14, [x4, #2296]                        /* scan */
-    eor v0.16b, v16.16b, v0.16b                 /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    ldr q7, [x0, #88]                           /* Frobenius: load */
+    eor v0.16b, v6.16b, v0.16b                  /* Frobenius */
+    ldr x15, [x4, #2304]                        /* scan */
+    ldr q6, [x0, #88]                           /* Frobenius: load */
     csel x12, x14, x12, eq                      /* scan */
-    ldr q16, [x0, #120]                         /* Frobenius: load */
     ldr q17, [x0, #104]                         /* Frobenius: load */
+    csel x13, x15, x13, eq                      /* scan */
     pmull2 v18.1q, v16.2d, v16.2d               /* Frobenius */
-    ldr x14, [x4, #2304]                        /* scan */
+    ldr x14, [x4, #2464]                        /* scan */
     pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    ldr x15, [x4, #2464]                        /* scan */
-    pmull2 v19.1q, v17.2d, v17.2d               /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
     cmp w2, #11                                 /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    ldr x14, [x4, #2472]                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull2 v21.1q, v18.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #2480]                        /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* Frobenius */
-    ldr x14, [x4, #2488]                        /* scan */
+    pmull v19.1q, v17.1d, v17.1d                /* Frobenius */
+    ldr x15, [x4, #2472]                        /* scan */
+    pmull2 v20.1q, v18.2d, v1.2d                /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v17.1q, v17.2d, v17.2d               /* Frobenius */
+    ldr x14, [x4, #2480]                        /* scan */
     pmull v21.1q, v18.1d, v4.1d                 /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    ldr d23, [x0, #80]                          /* Frobenius: load */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #2488]                        /* scan */
+    eor v19.16b, v19.16b, v20.16b               /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
     ldr x14, [x4, #2496]                        /* scan */
-    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr d20, [x0, #80]                          /* Frobenius: load */
+    csel x8, x15, x8, eq                        /* scan */
+    ext v21.16b, v19.16b, v17.16b, #8           /* Frobenius */
     ldr x15, [x4, #2504]                        /* scan */
-    pmull v23.1q, v23.1d, v23.1d                /* Frobenius */
+    eor v21.16b, v22.16b, v21.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v21.16b               /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
     ldr x14, [x4, #2512]                        /* scan */
-    pmull2 v21.1q, v16.2d, v4.2d                /* Frobenius */
+    pmull2 v22.1q, v16.2d, v4.2d                /* Frobenius */
     csel x10, x15, x10, eq                      /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
+    pmull2 v23.1q, v6.2d, v6.2d                 /* Frobenius */
     ldr x15, [x4, #2520]                        /* scan */
-    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    pmull v21.1q, v16.1d, v4.1d                 /* Frobenius */
+    pmull v25.1q, v16.1d, v4.1d                 /* Frobenius */
     ldr x14, [x4, #2528]                        /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
     csel x12, x15, x12, eq                      /* scan */
-    pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
     ldr x15, [x4, #2688]                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* Frobenius */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    pmull2 v21.1q, v19.2d, v4.2d                /* Frobenius */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
     cmp w2, #12                                 /* scan */
-    ext v19.16b, v17.16b, v19.16b, #8           /* Frobenius */
+    ext v19.16b, v22.16b, v19.16b, #8           /* Frobenius */
     ldr x14, [x4, #2696]                        /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
+    eor v18.16b, v18.16b, v19.16b               /* Frobenius */
     csel x5, x15, x5, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
+    pmull2 v19.1q, v17.2d, v4.2d                /* Frobenius */
     ldr x15, [x4, #2704]                        /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* Frobenius */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
     csel x6, x14, x6, eq                        /* scan */
-    pmull2 v21.1q, v19.2d, v4.2d                /* Frobenius */
+    pmull2 v17.1q, v17.2d, v1.2d                /* Frobenius */
     ldr x14, [x4, #2712]                        /* scan */
-    pmull2 v22.1q, v19.2d, v1.2d                /* Frobenius */
+    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
     csel x7, x15, x7, eq                        /* scan */
-    pmull v24.1q, v19.1d, v1.1d                 /* Frobenius */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
     ldr x15, [x4, #2720]                        /* scan */
-    eor v7.16b, v7.16b, v21.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v17.16b                 /* Frobenius */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v19.1q, v19.1d, v4.1d                 /* Frobenius */
+    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
     ldr x14, [x4, #2728]                        /* scan */
-    eor v21.16b, v23.16b, v24.16b               /* Frobenius */
+    pmull2 v17.1q, v21.2d, v1.2d                /* Frobenius */
     csel x9, x15, x9, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
+    ext v19.16b, v6.16b, v22.16b, #8            /* Frobenius */
     ldr x15, [x4, #2736]                        /* scan */
-    ext v17.16b, v20.16b, v17.16b, #8           /* Frobenius */
+    eor v16.16b, v16.16b, v19.16b               /* Frobenius */
     csel x10, x14, x10, eq                      /* scan */
-    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
+    pmull v19.1q, v21.1d, v4.1d                 /* Frobenius */
     ldr x14, [x4, #2744]                        /* scan */
-    ext v18.16b, v7.16b, v20.16b, #8            /* Frobenius */
+    pmull v20.1q, v20.1d, v20.1d                /* Frobenius */
     csel x11, x15, x11, eq                      /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
     ldr x15, [x4, #2752]                        /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
+    eor v17.16b, v17.16b, v19.16b               /* Frobenius */
     csel x12, x14, x12, eq                      /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
+    eor v19.16b, v20.16b, v21.16b               /* Frobenius */
     ldr x14, [x4, #2912]                        /* scan */
-    pmull2 v18.1q, v17.2d, v17.2d               /* Frobenius */
+    pmull2 v20.1q, v18.2d, v18.2d               /* Frobenius */
     csel x13, x15, x13, eq                      /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
+    ext v6.16b, v19.16b, v6.16b, #8             /* Frobenius */
     cmp w2, #13                                 /* scan */
-    pmull2 v19.1q, v16.2d, v16.2d               /* Frobenius */
+    eor v6.16b, v17.16b, v6.16b                 /* Frobenius */
     ldr x15, [x4, #2920]                        /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v17.1q, v18.1d, v18.1d                /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
+    pmull v18.1q, v16.1d, v16.1d                /* Frobenius */
     ldr x14, [x4, #2928]                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
     csel x6, x15, x6, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull2 v16.1q, v16.2d, v16.2d               /* Frobenius */
     ldr x15, [x4, #2936]                        /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
+    pmull v22.1q, v20.1d, v4.1d                 /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    pmull2 v23.1q, v20.2d, v4.2d                /* Frobenius */
     ldr x14, [x4, #2944]                        /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v23.1q, v18.1d, v4.1d                 /* Frobenius */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
     ldr x15, [x4, #2952]                        /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v24.1q, v17.2d, v1.2d                /* Frobenius */
+    ext v21.16b, v18.16b, v16.16b, #8           /* Frobenius */
     ldr x14, [x4, #2960]                        /* scan */
-    eor v16.16b, v16.16b, v23.16b               /* Frobenius */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
     csel x10, x15, x10, eq                      /* scan */
-    pmull2 v23.1q, v17.2d, v4.2d                /* Frobenius */
+    pmull2 v22.1q, v17.2d, v4.2d                /* Frobenius */
     ldr x15, [x4, #2968]                        /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
+    pmull2 v23.1q, v6.2d, v6.2d                 /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* Frobenius */
-    ldr x14, [x4, #2976]                        /* scan */
-    pmull v23.1q, v17.1d, v4.1d                 /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
-    ldr x15, [x4, #3136]                        /* scan */
-    pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    cmp w2, #14                                 /* scan */
-    pmull2 v23.1q, v19.2d, v4.2d                /* Frobenius */
-    ldr x14, [x4, #3144]                        /* scan */
-    ext v19.16b, v16.16b, v19.16b, #8           /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    ldr x15, [x4, #3152]                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* Frobenius */
-    ldr x14, [x4, #3160]                        /* scan */
-    pmull2 v22.1q, v19.2d, v4.2d                /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    pmull2 v23.1q, v19.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #3168]                        /* scan */
-    pmull v24.1q, v19.1d, v1.1d                 /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* Frobenius */
-    ldr x14, [x4, #3176]                        /* scan */
-    pmull v19.1q, v19.1d, v4.1d                 /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    ldr x15, [x4, #3184]                        /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    ext v16.16b, v20.16b, v16.16b, #8           /* Frobenius */
-    ldr x14, [x4, #3192]                        /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    ext v18.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    ldr x15, [x4, #3200]                        /* scan */
-    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
-    ldr x14, [x4, #3360]                        /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v18.1q, v16.2d, v16.2d               /* Frobenius */
-    cmp w2, #15                                 /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    ldr x15, [x4, #3368]                        /* scan */
-    pmull2 v19.1q, v17.2d, v17.2d               /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
-    ldr x14, [x4, #3376]                        /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x15, [x4, #3384]                        /* scan */
-    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    ldr x14, [x4, #3392]                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
-    ldr x15, [x4, #3400]                        /* scan */
-    pmull v23.1q, v18.1d, v4.1d                 /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #3408]                        /* scan */
-    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* Frobenius */
-    ldr x15, [x4, #3416]                        /* scan */
-    pmull2 v23.1q, v16.2d, v4.2d                /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    ldr x14, [x4, #3424]                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v23.1q, v16.1d, v4.1d                 /* Frobenius */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
-    str x5, [x3]                                /* scan */
-    pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
-    str x6, [x3, #8]                            /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    str x7, [x3, #16]                           /* scan */
-    pmull2 v23.1q, v19.2d, v4.2d                /* Frobenius */
-    str x8, [x3, #24]                           /* scan */
-    ext v19.16b, v17.16b, v19.16b, #8           /* Frobenius */
-    str x9, [x3, #32]                           /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    str x10, [x3, #40]                          /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    str x11, [x3, #48]                          /* scan */
-    eor v16.16b, v16.16b, v23.16b               /* Frobenius */
-    str x12, [x3, #56]                          /* scan */
-    pmull2 v22.1q, v19.2d, v4.2d                /* Frobenius */
-    str x13, [x3, #64]                          /* scan */
-    pmull2 v23.1q, v19.2d, v1.2d                /* Frobenius */
-    ldr x5, [x4, #72]                           /* scan */
-    pmull v24.1q, v19.1d, v1.1d                 /* Frobenius */
-    ldr x6, [x4, #80]                           /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* Frobenius */
-    ldr x7, [x4, #88]                           /* scan */
-    pmull v19.1q, v19.1d, v4.1d                 /* Frobenius */
-    ldr x8, [x4, #96]                           /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    ldr x9, [x4, #104]                          /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* Frobenius */
-    ldr x10, [x4, #112]                         /* scan */
-    ext v17.16b, v20.16b, v17.16b, #8           /* Frobenius */
-    ldr x11, [x4, #120]                         /* scan */
-    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
-    ldr x12, [x4, #128]                         /* scan */
-    ext v18.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    ldr x13, [x4, #296]                         /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
-    ldr x14, [x4, #136]                         /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
-    cmp w2, #1                                  /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
-    ldr x15, [x4, #304]                         /* scan */
-    pmull2 v18.1q, v17.2d, v17.2d               /* Frobenius */
-    csel x5, x13, x5, eq                        /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
-    ldr x13, [x4, #312]                         /* scan */
-    pmull2 v19.1q, v16.2d, v16.2d               /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    ldr x15, [x4, #320]                         /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    ldr x13, [x4, #328]                         /* scan */
-    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    ldr x15, [x4, #336]                         /* scan */
-    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
-    ldr x13, [x4, #344]                         /* scan */
-    pmull v23.1q, v18.1d, v4.1d                 /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    ldr x15, [x4, #352]                         /* scan */
     pmull2 v24.1q, v17.2d, v1.2d                /* Frobenius */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v16.16b, v16.16b, v23.16b               /* Frobenius */
-    ldr x13, [x4, #360]                         /* scan */
-    pmull2 v23.1q, v17.2d, v4.2d                /* Frobenius */
+    ldr x14, [x4, #2976]                        /* scan */
+    pmull v25.1q, v17.1d, v4.1d                 /* Frobenius */
     csel x12, x15, x12, eq                      /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
-    ldr x15, [x4, #520]                         /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* Frobenius */
-    csel x13, x13, x14, eq                      /* scan */
-    pmull v23.1q, v17.1d, v4.1d                 /* Frobenius */
-    cmp w2, #2                                  /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
-    ldr x14, [x4, #528]                         /* scan */
-    pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    ldr x15, [x4, #536]                         /* scan */
-    pmull2 v23.1q, v19.2d, v4.2d                /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    ext v19.16b, v16.16b, v19.16b, #8           /* Frobenius */
-    ldr x14, [x4, #544]                         /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    ldr x15, [x4, #552]                         /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull2 v22.1q, v19.2d, v4.2d                /* Frobenius */
-    ldr x14, [x4, #560]                         /* scan */
-    pmull2 v23.1q, v19.2d, v1.2d                /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    pmull v24.1q, v19.1d, v1.1d                 /* Frobenius */
-    ldr x15, [x4, #568]                         /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull v19.1q, v19.1d, v4.1d                 /* Frobenius */
-    ldr x14, [x4, #576]                         /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* Frobenius */
-    ldr x15, [x4, #584]                         /* scan */
-    ext v16.16b, v20.16b, v16.16b, #8           /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* Frobenius */
-    ldr x14, [x4, #744]                         /* scan */
-    ext v18.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    eor v17.16b, v17.16b, v18.16b               /* Frobenius */
-    cmp w2, #3                                  /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
-    ldr x15, [x4, #752]                         /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v18.1q, v16.2d, v16.2d               /* Frobenius */
-    ldr x14, [x4, #760]                         /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v19.1q, v17.2d, v17.2d               /* Frobenius */
-    ldr x15, [x4, #768]                         /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* Frobenius */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v20.1q, v7.2d, v7.2d                 /* Frobenius */
-    ldr x14, [x4, #776]                         /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #784]                         /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* Frobenius */
-    ldr x14, [x4, #792]                         /* scan */
-    pmull2 v22.1q, v18.2d, v4.2d                /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v23.1q, v18.1d, v4.1d                 /* Frobenius */
-    ldr x15, [x4, #800]                         /* scan */
-    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
-    ldr x14, [x4, #808]                         /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull2 v23.1q, v16.2d, v4.2d                /* Frobenius */
-    ldr x15, [x4, #968]                         /* scan */
-    eor v20.16b, v20.16b, v24.16b               /* Frobenius */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    ldr x15, [x4, #3136]                        /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* Frobenius */
-    cmp w2, #4                                  /* scan */
-    pmull v23.1q, v16.1d, v4.1d                 /* Frobenius */
-    ldr x14, [x4, #976]                         /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull2 v24.1q, v19.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #984]                         /* scan */
-    eor v20.16b, v20.16b, v23.16b               /* Frobenius */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v23.1q, v19.2d, v4.2d                /* Frobenius */
-    ldr x14, [x4, #992]                         /* scan */
-    ext v19.16b, v17.16b, v19.16b, #8           /* Frobenius */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* Frobenius */
-    ldr x15, [x4, #1000]                        /* scan */
-    eor v19.16b, v22.16b, v19.16b               /* Frobenius */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v16.16b, v16.16b, v23.16b               /* Frobenius */
-    ldr x14, [x4, #1008]                        /* scan */
-    pmull2 v22.1q, v19.2d, v4.2d                /* Frobenius */
-    csel x9, x15, x9, eq                        /* scan */
-    pmull2 v23.1q, v19.2d, v1.2d                /* Frobenius */
-    ldr x15, [x4, #1016]                        /* scan */
-    pmull v24.1q, v19.1d, v1.1d                 /* Frobenius */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* Frobenius */
-    ldr x14, [x4, #1024]                        /* scan */
-    pmull v19.1q, v19.1d, v4.1d                 /* Frobenius */
-    csel x11, x15, x11, eq                      /* scan */
-    eor v21.16b, v21.16b, v24.16b               /* Frobenius */
-    ldr x15, [x4, #1032]                        /* scan */
-    eor v19.16b, v23.16b, v19.16b               /* Frobenius */
-    csel x12, x14, x12, eq                      /* scan */
-    ext v17.16b, v20.16b, v17.16b, #8           /* Frobenius */
-    ldr x14, [x4, #1192]                        /* scan */
-    eor v17.16b, v18.16b, v17.16b               /* Frobenius */
-    csel x13, x15, x13, eq                      /* scan */
-    ext v18.16b, v7.16b, v20.16b, #8            /* Frobenius */
-    cmp w2, #5                                  /* scan */
-    eor v16.16b, v16.16b, v18.16b               /* Frobenius */
-    ldr x15, [x4, #1200]                        /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* Frobenius */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v7.16b, v19.16b, v7.16b                 /* Frobenius */
-    ldr x14, [x4, #1208]                        /* scan */
-    ext v18.16b, v6.16b, v6.16b, #8             /* T1 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v19.1q, v17.2d, v6.2d                /* T1 */
-    ldr x15, [x4, #1216]                        /* scan */
-    pmull v20.1q, v17.1d, v18.1d                /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v22.1q, v16.2d, v6.2d                /* T1 */
-    ldr x14, [x4, #1224]                        /* scan */
-    pmull v23.1q, v16.1d, v18.1d                /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v24.1q, v7.2d, v6.2d                 /* T1 */
-    ldr x15, [x4, #1232]                        /* scan */
-    pmull v25.1q, v7.1d, v18.1d                 /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v26.1q, v17.2d, v18.2d               /* T1 */
-    ldr x14, [x4, #1240]                        /* scan */
-    pmull v27.1q, v21.1d, v18.1d                /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v28.1q, v17.1d, v6.1d                 /* T1 */
-    ldr x15, [x4, #1248]                        /* scan */
-    eor v20.16b, v20.16b, v26.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull2 v26.1q, v16.2d, v18.2d               /* T1 */
-    ldr x14, [x4, #1256]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* T1 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v28.1q, v16.1d, v6.1d                 /* T1 */
-    ldr x15, [x4, #1416]                        /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v18.1q, v7.2d, v18.2d                /* T1 */
-    cmp w2, #6                                  /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* T1 */
-    ldr x14, [x4, #1424]                        /* scan */
-    pmull v26.1q, v7.1d, v6.1d                  /* T1 */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v18.16b, v25.16b, v18.16b               /* T1 */
-    ldr x15, [x4, #1432]                        /* scan */
-    eor v25.16b, v27.16b, v26.16b               /* T1 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v26.1q, v17.2d, v5.2d                /* T1 */
-    ldr x14, [x4, #1440]                        /* scan */
-    ext v27.16b, v5.16b, v5.16b, #8             /* T1 */
-    csel x7, x15, x7, eq                        /* scan */
-    pmull v28.1q, v21.1d, v6.1d                 /* T1 */
-    ldr x15, [x4, #1448]                        /* scan */
-    eor v22.16b, v22.16b, v26.16b               /* T1 */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull v26.1q, v17.1d, v27.1d                /* T1 */
-    ldr x14, [x4, #1456]                        /* scan */
-    pmull2 v29.1q, v16.2d, v5.2d                /* T1 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v23.16b, v23.16b, v26.16b               /* T1 */
-    ldr x15, [x4, #1464]                        /* scan */
-    pmull v26.1q, v16.1d, v27.1d                /* T1 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* T1 */
-    ldr x14, [x4, #1472]                        /* scan */
-    pmull2 v29.1q, v7.2d, v5.2d                 /* T1 */
-    csel x11, x15, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v26.16b               /* T1 */
-    ldr x15, [x4, #1480]                        /* scan */
-    pmull v26.1q, v7.1d, v27.1d                 /* T1 */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* T1 */
-    ldr x14, [x4, #1640]                        /* scan */
-    eor v26.16b, v28.16b, v26.16b               /* T1 */
-    csel x13, x15, x13, eq                      /* scan */
-    pmull2 v28.1q, v17.2d, v27.2d               /* T1 */
-    cmp w2, #7                                  /* scan */
-    pmull v29.1q, v21.1d, v27.1d                /* T1 */
-    ldr x15, [x4, #1648]                        /* scan */
-    pmull v30.1q, v17.1d, v5.1d                 /* T1 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* T1 */
-    ldr x14, [x4, #1656]                        /* scan */
-    pmull2 v28.1q, v16.2d, v27.2d               /* T1 */
-    csel x6, x15, x6, eq                        /* scan */
-    eor v24.16b, v24.16b, v30.16b               /* T1 */
-    ldr x15, [x4, #1664]                        /* scan */
-    pmull v30.1q, v16.1d, v5.1d                 /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v18.16b, v18.16b, v28.16b               /* T1 */
-    ldr x14, [x4, #1672]                        /* scan */
-    pmull2 v27.1q, v7.2d, v27.2d                /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v25.16b, v25.16b, v30.16b               /* T1 */
-    ldr x15, [x4, #1680]                        /* scan */
-    pmull v28.1q, v7.1d, v5.1d                  /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v26.16b, v26.16b, v27.16b               /* T1 */
-    ldr x14, [x4, #1688]                        /* scan */
-    eor v27.16b, v29.16b, v28.16b               /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v28.1q, v17.2d, v0.2d                /* T1 */
-    ldr x15, [x4, #1696]                        /* scan */
-    ext v29.16b, v0.16b, v0.16b, #8             /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v30.1q, v21.1d, v5.1d                 /* T1 */
-    ldr x14, [x4, #1704]                        /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* T1 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v28.1q, v17.1d, v29.1d                /* T1 */
-    ldr x15, [x4, #1864]                        /* scan */
-    pmull2 v31.1q, v16.2d, v0.2d                /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v18.16b, v18.16b, v28.16b               /* T1 */
-    cmp w2, #8                                  /* scan */
-    pmull v28.1q, v16.1d, v29.1d                /* T1 */
-    ldr x14, [x4, #1872]                        /* scan */
-    eor v25.16b, v25.16b, v31.16b               /* T1 */
-    csel x5, x15, x5, eq                        /* scan */
-    pmull2 v31.1q, v7.2d, v0.2d                 /* T1 */
-    ldr x15, [x4, #1880]                        /* scan */
-    eor v26.16b, v26.16b, v28.16b               /* T1 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull v28.1q, v7.1d, v29.1d                 /* T1 */
-    ldr x14, [x4, #1888]                        /* scan */
-    eor v27.16b, v27.16b, v31.16b               /* T1 */
-    csel x7, x15, x7, eq                        /* scan */
-    eor v28.16b, v30.16b, v28.16b               /* T1 */
-    ldr x15, [x4, #1896]                        /* scan */
-    pmull2 v30.1q, v17.2d, v29.2d               /* T1 */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull v31.1q, v21.1d, v29.1d                /* T1 */
-    ldr x14, [x4, #1904]                        /* scan */
-    pmull v8.1q, v17.1d, v0.1d                  /* T1 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v18.16b, v18.16b, v30.16b               /* T1 */
-    ldr x15, [x4, #1912]                        /* scan */
-    pmull2 v30.1q, v16.2d, v29.2d               /* T1 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v25.16b, v25.16b, v8.16b                /* T1 */
-    ldr x14, [x4, #1920]                        /* scan */
-    pmull v8.1q, v16.1d, v0.1d                  /* T1 */
-    csel x11, x15, x11, eq                      /* scan */
-    eor v26.16b, v26.16b, v30.16b               /* T1 */
-    ldr x15, [x4, #1928]                        /* scan */
-    pmull2 v29.1q, v7.2d, v29.2d                /* T1 */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v27.16b, v27.16b, v8.16b                /* T1 */
-    ldr x14, [x4, #2088]                        /* scan */
-    pmull v30.1q, v7.1d, v0.1d                  /* T1 */
-    csel x13, x15, x13, eq                      /* scan */
-    eor v28.16b, v28.16b, v29.16b               /* T1 */
-    cmp w2, #9                                  /* scan */
-    ext v29.16b, v3.16b, v3.16b, #8             /* T1 */
-    ldr x15, [x4, #2096]                        /* scan */
-    eor v30.16b, v31.16b, v30.16b               /* T1 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull v31.1q, v21.1d, v0.1d                 /* T1 */
-    ldr x14, [x4, #2104]                        /* scan */
-    pmull2 v8.1q, v17.2d, v29.2d                /* T1 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v9.1q, v17.1d, v3.1d                  /* T1 */
-    ldr x15, [x4, #2112]                        /* scan */
-    eor v25.16b, v25.16b, v8.16b                /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v8.1q, v16.2d, v29.2d                /* T1 */
-    ldr x14, [x4, #2120]                        /* scan */
-    eor v26.16b, v26.16b, v9.16b                /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull v9.1q, v16.1d, v3.1d                  /* T1 */
-    ldr x15, [x4, #2128]                        /* scan */
-    eor v27.16b, v27.16b, v8.16b                /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v29.1q, v7.2d, v29.2d                /* T1 */
-    ldr x14, [x4, #2136]                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v8.1q, v7.1d, v3.1d                   /* T1 */
-    ldr x15, [x4, #2144]                        /* scan */
-    eor v29.16b, v30.16b, v29.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v30.16b, v31.16b, v8.16b                /* T1 */
-    ldr x14, [x4, #2152]                        /* scan */
-    pmull2 v31.1q, v19.2d, v1.2d                /* T1 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v8.1q, v21.1d, v3.1d                  /* T1 */
-    ldr x15, [x4, #2312]                        /* scan */
-    ext v9.16b, v22.16b, v19.16b, #8            /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull2 v19.1q, v19.2d, v4.2d                /* T1 */
-    cmp w2, #10                                 /* scan */
-    eor v25.16b, v25.16b, v31.16b               /* T1 */
-    ldr x14, [x4, #2320]                        /* scan */
-    eor v20.16b, v20.16b, v9.16b                /* T1 */
-    csel x5, x15, x5, eq                        /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* T1 */
-    ldr x15, [x4, #2328]                        /* scan */
-    pmull2 v19.1q, v20.2d, v1.2d                /* T1 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v31.1q, v20.2d, v4.2d                /* T1 */
-    ldr x14, [x4, #2336]                        /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
-    csel x7, x15, x7, eq                        /* scan */
-    pmull v26.1q, v20.1d, v1.1d                 /* T1 */
-    ldr x15, [x4, #2344]                        /* scan */
-    eor v25.16b, v25.16b, v31.16b               /* T1 */
-    csel x8, x14, x8, eq                        /* scan */
-    ext v22.16b, v24.16b, v22.16b, #8           /* T1 */
-    ldr x14, [x4, #2352]                        /* scan */
-    pmull v20.1q, v20.1d, v4.1d                 /* T1 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v26.16b, v27.16b, v26.16b               /* T1 */
-    ldr x15, [x4, #2360]                        /* scan */
-    eor v22.16b, v23.16b, v22.16b               /* T1 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v19.16b, v19.16b, v20.16b               /* T1 */
-    ldr x14, [x4, #2368]                        /* scan */
-    pmull2 v20.1q, v22.2d, v1.2d                /* T1 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull2 v23.1q, v22.2d, v4.2d                /* T1 */
-    ldr x15, [x4, #2376]                        /* scan */
-    eor v20.16b, v28.16b, v20.16b               /* T1 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull v27.1q, v22.1d, v1.1d                 /* T1 */
-    ldr x14, [x4, #2536]                        /* scan */
-    eor v23.16b, v26.16b, v23.16b               /* T1 */
-    csel x13, x15, x13, eq                      /* scan */
-    ext v24.16b, v25.16b, v24.16b, #8           /* T1 */
-    cmp w2, #11                                 /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* T1 */
-    ldr x15, [x4, #2544]                        /* scan */
-    eor v26.16b, v29.16b, v27.16b               /* T1 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v18.16b, v18.16b, v24.16b               /* T1 */
-    ldr x14, [x4, #2552]                        /* scan */
-    eor v20.16b, v20.16b, v22.16b               /* T1 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v22.1q, v18.2d, v1.2d                /* T1 */
-    ldr x15, [x4, #2560]                        /* scan */
-    pmull2 v24.1q, v18.2d, v4.2d                /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v22.16b, v30.16b, v22.16b               /* T1 */
-    ldr x14, [x4, #2568]                        /* scan */
-    pmull v27.1q, v18.1d, v1.1d                 /* T1 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v24.16b, v26.16b, v24.16b               /* T1 */
-    ldr x15, [x4, #2576]                        /* scan */
-    pmull v18.1q, v18.1d, v4.1d                 /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v26.16b, v8.16b, v27.16b                /* T1 */
-    ldr x14, [x4, #2584]                        /* scan */
-    eor v18.16b, v22.16b, v18.16b               /* T1 */
-    csel x10, x15, x10, eq                      /* scan */
-    ext v22.16b, v23.16b, v25.16b, #8           /* T1 */
-    ldr x15, [x4, #2592]                        /* scan */
-    eor v19.16b, v19.16b, v22.16b               /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    ext v22.16b, v24.16b, v23.16b, #8           /* T1 */
-    ldr x14, [x4, #2600]                        /* scan */
-    eor v20.16b, v20.16b, v22.16b               /* T1 */
-    csel x12, x15, x12, eq                      /* scan */
-    ext v22.16b, v26.16b, v24.16b, #8           /* T1 */
-    ldr x15, [x4, #2760]                        /* scan */
-    eor v18.16b, v18.16b, v22.16b               /* T1 */
-    csel x13, x14, x13, eq                      /* scan */
-    ldr q22, [x1, #8]                           /* F = (X1 X2)^2: load */
-    cmp w2, #12                                 /* scan */
-    ldr q23, [x1, #40]                          /* F = (X1 X2)^2: load */
-    csel x5, x15, x5, eq                        /* scan */
-    ldr q24, [x1, #24]                          /* F = (X1 X2)^2: load */
-    ext v25.16b, v6.16b, v6.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2768]                        /* scan */
-    pmull2 v27.1q, v23.2d, v6.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #2776]                        /* scan */
-    pmull v28.1q, v23.1d, v25.1d                /* F = (X1 X2)^2 */
-    csel x6, x14, x6, eq                        /* scan */
-    pmull2 v29.1q, v24.2d, v6.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2784]                        /* scan */
-    pmull v30.1q, v24.1d, v25.1d                /* F = (X1 X2)^2 */
-    csel x7, x15, x7, eq                        /* scan */
-    pmull2 v31.1q, v22.2d, v6.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #2792]                        /* scan */
-    pmull v8.1q, v22.1d, v25.1d                 /* F = (X1 X2)^2 */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull2 v9.1q, v23.2d, v25.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2800]                        /* scan */
-    pmull v10.1q, v23.1d, v6.1d                 /* F = (X1 X2)^2 */
-    csel x9, x15, x9, eq                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #2808]                        /* scan */
-    ldr d9, [x1]                                /* F = (X1 X2)^2: load */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull2 v11.1q, v24.2d, v25.2d               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2816]                        /* scan */
-    eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
-    csel x11, x15, x11, eq                      /* scan */
-    pmull v10.1q, v9.1d, v25.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #2824]                        /* scan */
-    pmull v12.1q, v24.1d, v6.1d                 /* F = (X1 X2)^2 */
-    csel x12, x14, x12, eq                      /* scan */
-    eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2984]                        /* scan */
-    pmull2 v25.1q, v22.2d, v25.2d               /* F = (X1 X2)^2 */
-    csel x13, x15, x13, eq                      /* scan */
-    eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
-    cmp w2, #13                                 /* scan */
-    pmull v11.1q, v22.1d, v6.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #2992]                        /* scan */
-    eor v25.16b, v8.16b, v25.16b                /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v8.16b, v10.16b, v11.16b                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3000]                        /* scan */
-    pmull2 v10.1q, v23.2d, v5.2d                /* F = (X1 X2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    ext v11.16b, v5.16b, v5.16b, #8             /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3008]                        /* scan */
-    pmull v6.1q, v9.1d, v6.1d                   /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3016]                        /* scan */
-    pmull v10.1q, v23.1d, v11.1d                /* F = (X1 X2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v12.1q, v24.2d, v5.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3024]                        /* scan */
-    eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull v10.1q, v24.1d, v11.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3032]                        /* scan */
-    eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v12.1q, v22.2d, v5.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3040]                        /* scan */
-    eor v25.16b, v25.16b, v10.16b               /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v10.1q, v22.1d, v11.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3048]                        /* scan */
-    eor v8.16b, v8.16b, v12.16b                 /* F = (X1 X2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v6.16b, v6.16b, v10.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3208]                        /* scan */
-    pmull2 v10.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v12.1q, v9.1d, v11.1d                 /* F = (X1 X2)^2 */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
     cmp w2, #14                                 /* scan */
-    pmull v13.1q, v23.1d, v5.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3216]                        /* scan */
-    eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #3144]                        /* scan */
+    ext v18.16b, v22.16b, v18.16b, #8           /* Frobenius */
     csel x5, x15, x5, eq                        /* scan */
-    pmull2 v10.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3224]                        /* scan */
-    eor v31.16b, v31.16b, v13.16b               /* F = (X1 X2)^2 */
+    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
+    ldr x15, [x4, #3152]                        /* scan */
+    pmull2 v20.1q, v16.2d, v4.2d                /* Frobenius */
     csel x6, x14, x6, eq                        /* scan */
-    pmull v13.1q, v24.1d, v5.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3232]                        /* scan */
-    eor v25.16b, v25.16b, v10.16b               /* F = (X1 X2)^2 */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    ldr x14, [x4, #3160]                        /* scan */
+    pmull2 v16.1q, v16.2d, v1.2d                /* Frobenius */
     csel x7, x15, x7, eq                        /* scan */
-    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3240]                        /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #3168]                        /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v11.1q, v22.1d, v5.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3248]                        /* scan */
-    eor v6.16b, v6.16b, v10.16b                 /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    ldr x14, [x4, #3176]                        /* scan */
+    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
     csel x9, x15, x9, eq                        /* scan */
-    eor v10.16b, v12.16b, v11.16b               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3256]                        /* scan */
-    pmull2 v11.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v16.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #3184]                        /* scan */
+    ext v20.16b, v6.16b, v22.16b, #8            /* Frobenius */
     csel x10, x14, x10, eq                      /* scan */
-    ext v12.16b, v0.16b, v0.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3264]                        /* scan */
-    pmull v5.1q, v9.1d, v5.1d                   /* F = (X1 X2)^2 */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    ldr x14, [x4, #3192]                        /* scan */
+    pmull v20.1q, v21.1d, v4.1d                 /* Frobenius */
     csel x11, x15, x11, eq                      /* scan */
-    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3272]                        /* scan */
-    pmull v11.1q, v23.1d, v12.1d                /* F = (X1 X2)^2 */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    ldr x15, [x4, #3200]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v13.1q, v24.2d, v0.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3432]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x14, [x4, #3360]                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
     csel x13, x15, x13, eq                      /* scan */
-    pmull v11.1q, v24.1d, v12.1d                /* F = (X1 X2)^2 */
+    pmull2 v20.1q, v18.2d, v18.2d               /* Frobenius */
     cmp w2, #15                                 /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3440]                        /* scan */
-    pmull2 v13.1q, v22.2d, v0.2d                /* F = (X1 X2)^2 */
+    ext v6.16b, v19.16b, v6.16b, #8             /* Frobenius */
+    ldr x15, [x4, #3368]                        /* scan */
+    eor v6.16b, v16.16b, v6.16b                 /* Frobenius */
     csel x5, x14, x5, eq                        /* scan */
-    eor v6.16b, v6.16b, v11.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3448]                        /* scan */
-    pmull v11.1q, v22.1d, v12.1d                /* F = (X1 X2)^2 */
+    pmull v16.1q, v18.1d, v18.1d                /* Frobenius */
+    ldr x14, [x4, #3376]                        /* scan */
+    pmull v18.1q, v17.1d, v17.1d                /* Frobenius */
     csel x6, x15, x6, eq                        /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3456]                        /* scan */
-    eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #3384]                        /* scan */
+    pmull2 v17.1q, v17.2d, v17.2d               /* Frobenius */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3464]                        /* scan */
-    pmull v13.1q, v9.1d, v12.1d                 /* F = (X1 X2)^2 */
+    pmull v22.1q, v20.1d, v4.1d                 /* Frobenius */
+    ldr x14, [x4, #3392]                        /* scan */
+    pmull2 v23.1q, v20.2d, v4.2d                /* Frobenius */
     csel x8, x15, x8, eq                        /* scan */
-    pmull v14.1q, v23.1d, v0.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3472]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    ldr x15, [x4, #3400]                        /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v11.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3480]                        /* scan */
-    eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #3408]                        /* scan */
+    ext v21.16b, v18.16b, v17.16b, #8           /* Frobenius */
     csel x10, x15, x10, eq                      /* scan */
-    pmull v14.1q, v24.1d, v0.1d                 /* F = (X1 X2)^2 */
-    ldr x15, [x4, #3488]                        /* scan */
-    eor v6.16b, v6.16b, v11.16b                 /* F = (X1 X2)^2 */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
+    ldr x15, [x4, #3416]                        /* scan */
+    pmull2 v22.1q, v16.2d, v4.2d                /* Frobenius */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v11.1q, v22.2d, v12.2d               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3496]                        /* scan */
-    eor v10.16b, v10.16b, v14.16b               /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v6.2d, v6.2d                 /* Frobenius */
+    ldr x14, [x4, #3424]                        /* scan */
+    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
     csel x12, x15, x12, eq                      /* scan */
-    pmull v12.1q, v22.1d, v0.1d                 /* F = (X1 X2)^2 */
+    pmull v25.1q, v16.1d, v4.1d                 /* Frobenius */
     csel x13, x14, x13, eq                      /* scan */
-    eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
-    str x5, [x3, #72]                           /* scan */
-    ext v11.16b, v3.16b, v3.16b, #8             /* F = (X1 X2)^2 */
-    str x6, [x3, #80]                           /* scan */
-    eor v12.16b, v13.16b, v12.16b               /* F = (X1 X2)^2 */
-    str x7, [x3, #88]                           /* scan */
-    pmull v0.1q, v9.1d, v0.1d                   /* F = (X1 X2)^2 */
-    str x8, [x3, #96]                           /* scan */
-    pmull2 v13.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
-    str x9, [x3, #104]                          /* scan */
-    pmull v23.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
-    str x10, [x3, #112]                         /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
-    str x11, [x3, #120]                         /* scan */
-    pmull2 v13.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
-    str x12, [x3, #128]                         /* scan */
-    eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
-    str x13, [x3, #136]                         /* scan */
-    pmull v23.1q, v24.1d, v3.1d                 /* F = (X1 X2)^2 */
-    ldr x5, [x4, #144]                          /* scan */
-    eor v24.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
-    ldr x6, [x4, #152]                          /* scan */
-    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
-    ldr x7, [x4, #160]                          /* scan */
-    eor v5.16b, v5.16b, v23.16b                 /* F = (X1 X2)^2 */
-    ldr x8, [x4, #168]                          /* scan */
-    pmull v22.1q, v22.1d, v3.1d                 /* F = (X1 X2)^2 */
-    ldr x9, [x4, #176]                          /* scan */
-    eor v23.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
-    ldr x10, [x4, #184]                         /* scan */
-    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x11, [x4, #192]                         /* scan */
-    pmull2 v22.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x12, [x4, #200]                         /* scan */
-    pmull v3.1q, v9.1d, v3.1d                   /* F = (X1 X2)^2 */
-    ldr x13, [x4, #208]                         /* scan */
-    ext v9.16b, v29.16b, v27.16b, #8            /* F = (X1 X2)^2 */
-    ldr x14, [x4, #368]                         /* scan */
-    pmull2 v27.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x15, [x4, #216]                         /* scan */
-    eor v22.16b, v8.16b, v22.16b                /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    str x5, [x3]                                /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
+    str x6, [x3, #8]                            /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
+    str x7, [x3, #16]                           /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    str x8, [x3, #24]                           /* scan */
+    ext v18.16b, v22.16b, v18.16b, #8           /* Frobenius */
+    str x9, [x3, #32]                           /* scan */
+    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
+    str x10, [x3, #40]                          /* scan */
+    pmull2 v20.1q, v17.2d, v4.2d                /* Frobenius */
+    str x11, [x3, #48]                          /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    str x12, [x3, #56]                          /* scan */
+    pmull2 v17.1q, v17.2d, v1.2d                /* Frobenius */
+    str x13, [x3, #64]                          /* scan */
+    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
+    ldr x5, [x4, #72]                           /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x6, [x4, #80]                           /* scan */
+    eor v6.16b, v6.16b, v17.16b                 /* Frobenius */
+    ldr x7, [x4, #88]                           /* scan */
+    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
+    ldr x8, [x4, #96]                           /* scan */
+    pmull2 v17.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x9, [x4, #104]                          /* scan */
+    ext v20.16b, v6.16b, v22.16b, #8            /* Frobenius */
+    ldr x10, [x4, #112]                         /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x11, [x4, #120]                         /* scan */
+    pmull v20.1q, v21.1d, v4.1d                 /* Frobenius */
+    ldr x12, [x4, #128]                         /* scan */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    ldr x13, [x4, #296]                         /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #136]                         /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
     cmp w2, #1                                  /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
-    ldr x16, [x4, #376]                         /* scan */
-    eor v25.16b, v25.16b, v27.16b               /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v27.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #384]                         /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #392]                         /* scan */
-    pmull v27.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v22.16b, v22.16b, v8.16b                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #400]                         /* scan */
-    ext v29.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #408]                         /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v27.16b, v30.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #416]                         /* scan */
-    eor v6.16b, v6.16b, v28.16b                 /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull2 v28.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x16, [x4, #424]                         /* scan */
-    pmull2 v29.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v5.16b, v5.16b, v28.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #432]                         /* scan */
-    pmull v28.1q, v27.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x16, [x4, #440]                         /* scan */
-    ext v29.16b, v22.16b, v31.16b, #8           /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #592]                         /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* F = (X1 X2)^2 */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
+    ldr x15, [x4, #304]                         /* scan */
+    pmull2 v20.1q, v18.2d, v18.2d               /* Frobenius */
+    csel x5, x13, x5, eq                        /* scan */
+    ext v6.16b, v19.16b, v6.16b, #8             /* Frobenius */
+    ldr x13, [x4, #312]                         /* scan */
+    eor v6.16b, v17.16b, v6.16b                 /* Frobenius */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull v17.1q, v18.1d, v18.1d                /* Frobenius */
+    ldr x15, [x4, #320]                         /* scan */
+    pmull v18.1q, v16.1d, v16.1d                /* Frobenius */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    ldr x13, [x4, #328]                         /* scan */
+    pmull2 v16.1q, v16.2d, v16.2d               /* Frobenius */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull v22.1q, v20.1d, v4.1d                 /* Frobenius */
+    ldr x15, [x4, #336]                         /* scan */
+    pmull2 v23.1q, v20.2d, v4.2d                /* Frobenius */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    ldr x13, [x4, #344]                         /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    ldr x15, [x4, #352]                         /* scan */
+    ext v21.16b, v18.16b, v16.16b, #8           /* Frobenius */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
+    ldr x13, [x4, #360]                         /* scan */
+    pmull2 v22.1q, v17.2d, v4.2d                /* Frobenius */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v23.1q, v6.2d, v6.2d                 /* Frobenius */
+    ldr x15, [x4, #520]                         /* scan */
+    pmull2 v24.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x13, x13, x14, eq                      /* scan */
+    pmull v25.1q, v17.1d, v4.1d                 /* Frobenius */
     cmp w2, #2                                  /* scan */
-    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #600]                         /* scan */
-    pmull2 v27.1q, v25.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v28.1q, v25.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #608]                         /* scan */
-    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull v27.1q, v25.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #616]                         /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v25.1q, v25.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #624]                         /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v25.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #632]                         /* scan */
-    ext v22.16b, v24.16b, v22.16b, #8           /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #640]                         /* scan */
-    ext v22.16b, v23.16b, v24.16b, #8           /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #648]                         /* scan */
-    ext v22.16b, v3.16b, v23.16b, #8            /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #656]                         /* scan */
-    pmull2 v22.1q, v6.2d, v6.2d                 /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* F = (X1 X2)^2 */
-    ldr x16, [x4, #664]                         /* scan */
-    pmull2 v23.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
-    ldr x14, [x4, #816]                         /* scan */
-    pmull2 v24.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    ldr x14, [x4, #528]                         /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
+    ldr x15, [x4, #536]                         /* scan */
+    pmull v17.1q, v17.1d, v1.1d                 /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    ext v18.16b, v22.16b, v18.16b, #8           /* Frobenius */
+    ldr x14, [x4, #544]                         /* scan */
+    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v20.1q, v16.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #552]                         /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull2 v16.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x14, [x4, #560]                         /* scan */
+    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    ldr x15, [x4, #568]                         /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
+    ldr x14, [x4, #576]                         /* scan */
+    pmull2 v16.1q, v21.2d, v1.2d                /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    ext v20.16b, v6.16b, v22.16b, #8            /* Frobenius */
+    ldr x15, [x4, #584]                         /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v20.1q, v21.1d, v4.1d                 /* Frobenius */
+    ldr x14, [x4, #744]                         /* scan */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
     cmp w2, #3                                  /* scan */
-    pmull2 v25.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x16, [x4, #824]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x15, [x4, #752]                         /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v20.1q, v18.2d, v18.2d               /* Frobenius */
+    ldr x14, [x4, #760]                         /* scan */
+    ext v6.16b, v19.16b, v6.16b, #8             /* Frobenius */
+    csel x6, x15, x6, eq                        /* scan */
+    eor v6.16b, v16.16b, v6.16b                 /* Frobenius */
+    ldr x15, [x4, #768]                         /* scan */
+    pmull v16.1q, v18.1d, v18.1d                /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v18.1q, v17.1d, v17.1d                /* Frobenius */
+    ldr x14, [x4, #776]                         /* scan */
+    pmull2 v21.1q, v20.2d, v1.2d                /* Frobenius */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v17.1q, v17.2d, v17.2d               /* Frobenius */
+    ldr x15, [x4, #784]                         /* scan */
+    pmull v22.1q, v20.1d, v4.1d                 /* Frobenius */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v23.1q, v20.2d, v4.2d                /* Frobenius */
+    ldr x14, [x4, #792]                         /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* Frobenius */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
+    ldr x15, [x4, #800]                         /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* Frobenius */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v21.16b, v18.16b, v17.16b, #8           /* Frobenius */
+    ldr x14, [x4, #808]                         /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* Frobenius */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v22.1q, v16.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #968]                         /* scan */
+    pmull2 v23.1q, v6.2d, v6.2d                 /* Frobenius */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v24.1q, v16.2d, v1.2d                /* Frobenius */
+    cmp w2, #4                                  /* scan */
+    pmull v25.1q, v16.1d, v4.1d                 /* Frobenius */
+    ldr x14, [x4, #976]                         /* scan */
+    eor v20.16b, v20.16b, v22.16b               /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v22.16b, v23.16b, v24.16b               /* Frobenius */
+    ldr x15, [x4, #984]                         /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    ldr x14, [x4, #992]                         /* scan */
+    ext v18.16b, v22.16b, v18.16b, #8           /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v18.16b, v20.16b, v18.16b               /* Frobenius */
+    ldr x15, [x4, #1000]                        /* scan */
+    pmull2 v20.1q, v17.2d, v4.2d                /* Frobenius */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
+    ldr x14, [x4, #1008]                        /* scan */
+    pmull2 v17.1q, v17.2d, v1.2d                /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
+    ldr x15, [x4, #1016]                        /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v6.16b, v6.16b, v17.16b                 /* Frobenius */
+    ldr x14, [x4, #1024]                        /* scan */
+    eor v6.16b, v6.16b, v23.16b                 /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v17.1q, v21.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #1032]                        /* scan */
+    ext v20.16b, v6.16b, v22.16b, #8            /* Frobenius */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* Frobenius */
+    ldr x14, [x4, #1192]                        /* scan */
+    pmull v20.1q, v21.1d, v4.1d                 /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v19.1q, v19.1d, v19.1d                /* Frobenius */
+    cmp w2, #5                                  /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* Frobenius */
+    ldr x15, [x4, #1200]                        /* scan */
+    eor v17.16b, v17.16b, v20.16b               /* Frobenius */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* Frobenius */
+    ldr x14, [x4, #1208]                        /* scan */
+    ext v20.16b, v7.16b, v7.16b, #8             /* T1 */
+    csel x6, x15, x6, eq                        /* scan */
+    ext v6.16b, v19.16b, v6.16b, #8             /* Frobenius */
+    ldr x15, [x4, #1216]                        /* scan */
+    eor v6.16b, v17.16b, v6.16b                 /* Frobenius */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v17.1q, v18.2d, v7.2d                /* T1 */
+    ldr x14, [x4, #1224]                        /* scan */
+    pmull v21.1q, v18.1d, v20.1d                /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v22.1q, v16.2d, v7.2d                /* T1 */
+    ldr x15, [x4, #1232]                        /* scan */
+    pmull v23.1q, v16.1d, v20.1d                /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v24.1q, v6.2d, v7.2d                 /* T1 */
+    ldr x14, [x4, #1240]                        /* scan */
+    pmull v25.1q, v6.1d, v20.1d                 /* T1 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull2 v26.1q, v18.2d, v20.2d               /* T1 */
+    ldr x15, [x4, #1248]                        /* scan */
+    pmull v27.1q, v19.1d, v20.1d                /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v28.1q, v18.1d, v7.1d                 /* T1 */
+    ldr x14, [x4, #1256]                        /* scan */
+    eor v21.16b, v21.16b, v26.16b               /* T1 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull2 v26.1q, v16.2d, v20.2d               /* T1 */
+    ldr x15, [x4, #1416]                        /* scan */
+    eor v22.16b, v22.16b, v28.16b               /* T1 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v28.1q, v16.1d, v7.1d                 /* T1 */
+    cmp w2, #6                                  /* scan */
+    eor v23.16b, v23.16b, v26.16b               /* T1 */
+    ldr x14, [x4, #1424]                        /* scan */
+    pmull2 v20.1q, v6.2d, v20.2d                /* T1 */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v24.16b, v24.16b, v28.16b               /* T1 */
+    ldr x15, [x4, #1432]                        /* scan */
+    pmull v26.1q, v6.1d, v7.1d                  /* T1 */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v20.16b, v25.16b, v20.16b               /* T1 */
+    ldr x14, [x4, #1440]                        /* scan */
+    eor v25.16b, v27.16b, v26.16b               /* T1 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v26.1q, v18.2d, v5.2d                /* T1 */
+    ldr x15, [x4, #1448]                        /* scan */
+    ext v27.16b, v5.16b, v5.16b, #8             /* T1 */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull v28.1q, v19.1d, v7.1d                 /* T1 */
+    ldr x14, [x4, #1456]                        /* scan */
+    eor v22.16b, v22.16b, v26.16b               /* T1 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v26.1q, v18.1d, v27.1d                /* T1 */
+    ldr x15, [x4, #1464]                        /* scan */
+    pmull2 v29.1q, v16.2d, v5.2d                /* T1 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v23.16b, v23.16b, v26.16b               /* T1 */
+    ldr x14, [x4, #1472]                        /* scan */
+    pmull v26.1q, v16.1d, v27.1d                /* T1 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v24.16b, v24.16b, v29.16b               /* T1 */
+    ldr x15, [x4, #1480]                        /* scan */
+    pmull2 v29.1q, v6.2d, v5.2d                 /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v20.16b, v20.16b, v26.16b               /* T1 */
+    ldr x14, [x4, #1640]                        /* scan */
+    pmull v26.1q, v6.1d, v27.1d                 /* T1 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v25.16b, v25.16b, v29.16b               /* T1 */
+    cmp w2, #7                                  /* scan */
+    eor v26.16b, v28.16b, v26.16b               /* T1 */
+    ldr x15, [x4, #1648]                        /* scan */
+    pmull2 v28.1q, v18.2d, v27.2d               /* T1 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v29.1q, v19.1d, v27.1d                /* T1 */
+    ldr x14, [x4, #1656]                        /* scan */
+    pmull v30.1q, v18.1d, v5.1d                 /* T1 */
+    csel x6, x15, x6, eq                        /* scan */
+    eor v23.16b, v23.16b, v28.16b               /* T1 */
+    ldr x15, [x4, #1664]                        /* scan */
+    pmull2 v28.1q, v16.2d, v27.2d               /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v24.16b, v24.16b, v30.16b               /* T1 */
+    ldr x14, [x4, #1672]                        /* scan */
+    pmull v30.1q, v16.1d, v5.1d                 /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v20.16b, v20.16b, v28.16b               /* T1 */
+    ldr x15, [x4, #1680]                        /* scan */
+    pmull2 v27.1q, v6.2d, v27.2d                /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v25.16b, v25.16b, v30.16b               /* T1 */
+    ldr x14, [x4, #1688]                        /* scan */
+    pmull v28.1q, v6.1d, v5.1d                  /* T1 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v26.16b, v26.16b, v27.16b               /* T1 */
+    ldr x15, [x4, #1696]                        /* scan */
+    eor v27.16b, v29.16b, v28.16b               /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v28.1q, v18.2d, v0.2d                /* T1 */
+    ldr x14, [x4, #1704]                        /* scan */
+    ext v29.16b, v0.16b, v0.16b, #8             /* T1 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v30.1q, v19.1d, v5.1d                 /* T1 */
+    ldr x15, [x4, #1864]                        /* scan */
+    eor v24.16b, v24.16b, v28.16b               /* T1 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull v28.1q, v18.1d, v29.1d                /* T1 */
+    cmp w2, #8                                  /* scan */
+    pmull2 v31.1q, v16.2d, v0.2d                /* T1 */
+    ldr x14, [x4, #1872]                        /* scan */
+    eor v20.16b, v20.16b, v28.16b               /* T1 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull v28.1q, v16.1d, v29.1d                /* T1 */
+    ldr x15, [x4, #1880]                        /* scan */
+    eor v25.16b, v25.16b, v31.16b               /* T1 */
+    csel x6, x14, x6, eq                        /* scan */
+    pmull2 v31.1q, v6.2d, v0.2d                 /* T1 */
+    ldr x14, [x4, #1888]                        /* scan */
+    eor v26.16b, v26.16b, v28.16b               /* T1 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v28.1q, v6.1d, v29.1d                 /* T1 */
+    ldr x15, [x4, #1896]                        /* scan */
+    eor v27.16b, v27.16b, v31.16b               /* T1 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v28.16b, v30.16b, v28.16b               /* T1 */
+    ldr x14, [x4, #1904]                        /* scan */
+    pmull2 v30.1q, v18.2d, v29.2d               /* T1 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v31.1q, v19.1d, v29.1d                /* T1 */
+    ldr x15, [x4, #1912]                        /* scan */
+    pmull v8.1q, v18.1d, v0.1d                  /* T1 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v20.16b, v20.16b, v30.16b               /* T1 */
+    ldr x14, [x4, #1920]                        /* scan */
+    pmull2 v30.1q, v16.2d, v29.2d               /* T1 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v25.16b, v25.16b, v8.16b                /* T1 */
+    ldr x15, [x4, #1928]                        /* scan */
+    pmull v8.1q, v16.1d, v0.1d                  /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* T1 */
+    ldr x14, [x4, #2088]                        /* scan */
+    pmull2 v29.1q, v6.2d, v29.2d                /* T1 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v27.16b, v27.16b, v8.16b                /* T1 */
+    cmp w2, #9                                  /* scan */
+    pmull v30.1q, v6.1d, v0.1d                  /* T1 */
+    ldr x15, [x4, #2096]                        /* scan */
+    eor v28.16b, v28.16b, v29.16b               /* T1 */
+    csel x5, x14, x5, eq                        /* scan */
+    ext v29.16b, v3.16b, v3.16b, #8             /* T1 */
+    ldr x14, [x4, #2104]                        /* scan */
+    eor v30.16b, v31.16b, v30.16b               /* T1 */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull v31.1q, v19.1d, v0.1d                 /* T1 */
+    ldr x15, [x4, #2112]                        /* scan */
+    pmull2 v8.1q, v18.2d, v29.2d                /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v9.1q, v18.1d, v3.1d                  /* T1 */
+    ldr x14, [x4, #2120]                        /* scan */
+    eor v25.16b, v25.16b, v8.16b                /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v8.1q, v16.2d, v29.2d                /* T1 */
+    ldr x15, [x4, #2128]                        /* scan */
+    eor v26.16b, v26.16b, v9.16b                /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v9.1q, v16.1d, v3.1d                  /* T1 */
+    ldr x14, [x4, #2136]                        /* scan */
+    eor v27.16b, v27.16b, v8.16b                /* T1 */
+    csel x10, x15, x10, eq                      /* scan */
+    pmull2 v29.1q, v6.2d, v29.2d                /* T1 */
+    ldr x15, [x4, #2144]                        /* scan */
+    eor v28.16b, v28.16b, v9.16b                /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v8.1q, v6.1d, v3.1d                   /* T1 */
+    ldr x14, [x4, #2152]                        /* scan */
+    eor v29.16b, v30.16b, v29.16b               /* T1 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v30.16b, v31.16b, v8.16b                /* T1 */
+    ldr x15, [x4, #2312]                        /* scan */
+    pmull v31.1q, v19.1d, v3.1d                 /* T1 */
+    csel x13, x14, x13, eq                      /* scan */
+    ext v8.16b, v22.16b, v17.16b, #8            /* T1 */
+    cmp w2, #10                                 /* scan */
+    eor v21.16b, v21.16b, v8.16b                /* T1 */
+    ldr x14, [x4, #2320]                        /* scan */
+    ext v22.16b, v24.16b, v22.16b, #8           /* T1 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v8.1q, v17.2d, v4.2d                 /* T1 */
+    ldr x15, [x4, #2328]                        /* scan */
+    pmull2 v17.1q, v17.2d, v1.2d                /* T1 */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* T1 */
+    ldr x14, [x4, #2336]                        /* scan */
+    pmull2 v23.1q, v21.2d, v4.2d                /* T1 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v20.16b, v20.16b, v8.16b                /* T1 */
+    ldr x15, [x4, #2344]                        /* scan */
+    eor v17.16b, v25.16b, v17.16b               /* T1 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* T1 */
+    ldr x14, [x4, #2352]                        /* scan */
+    pmull2 v23.1q, v21.2d, v1.2d                /* T1 */
+    csel x9, x15, x9, eq                        /* scan */
+    ext v24.16b, v17.16b, v24.16b, #8           /* T1 */
+    ldr x15, [x4, #2360]                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* T1 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v24.1q, v21.1d, v4.1d                 /* T1 */
+    ldr x14, [x4, #2368]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* T1 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v23.16b, v26.16b, v23.16b               /* T1 */
+    ldr x15, [x4, #2376]                        /* scan */
+    pmull2 v25.1q, v22.2d, v4.2d                /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* T1 */
+    ldr x14, [x4, #2536]                        /* scan */
+    eor v21.16b, v27.16b, v21.16b               /* T1 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v21.16b, v21.16b, v25.16b               /* T1 */
+    cmp w2, #11                                 /* scan */
+    pmull2 v24.1q, v22.2d, v1.2d                /* T1 */
+    ldr x15, [x4, #2544]                        /* scan */
+    ext v17.16b, v21.16b, v17.16b, #8           /* T1 */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v17.16b, v23.16b, v17.16b               /* T1 */
+    ldr x14, [x4, #2552]                        /* scan */
+    pmull v23.1q, v22.1d, v4.1d                 /* T1 */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* T1 */
+    ldr x15, [x4, #2560]                        /* scan */
+    eor v24.16b, v28.16b, v24.16b               /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v25.1q, v20.2d, v4.2d                /* T1 */
+    ldr x14, [x4, #2568]                        /* scan */
+    eor v23.16b, v24.16b, v23.16b               /* T1 */
+    csel x8, x15, x8, eq                        /* scan */
+    eor v22.16b, v29.16b, v22.16b               /* T1 */
+    ldr x15, [x4, #2576]                        /* scan */
+    eor v22.16b, v22.16b, v25.16b               /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v24.1q, v20.2d, v1.2d                /* T1 */
+    ldr x14, [x4, #2584]                        /* scan */
+    ext v21.16b, v22.16b, v21.16b, #8           /* T1 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v21.16b, v23.16b, v21.16b               /* T1 */
+    ldr x15, [x4, #2592]                        /* scan */
+    pmull v23.1q, v20.1d, v1.1d                 /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull v20.1q, v20.1d, v4.1d                 /* T1 */
+    ldr x14, [x4, #2600]                        /* scan */
+    eor v24.16b, v30.16b, v24.16b               /* T1 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v23.16b, v31.16b, v23.16b               /* T1 */
+    ldr x15, [x4, #2760]                        /* scan */
+    eor v20.16b, v24.16b, v20.16b               /* T1 */
+    csel x13, x14, x13, eq                      /* scan */
+    ext v22.16b, v23.16b, v22.16b, #8           /* T1 */
+    cmp w2, #12                                 /* scan */
+    eor v20.16b, v20.16b, v22.16b               /* T1 */
+    ldr x14, [x4, #2768]                        /* scan */
+    ldr q22, [x1, #8]                           /* F = (X1 X2)^2: load */
+    csel x5, x15, x5, eq                        /* scan */
+    ldr q24, [x1, #40]                          /* F = (X1 X2)^2: load */
+    csel x6, x14, x6, eq                        /* scan */
+    ldr q25, [x1, #24]                          /* F = (X1 X2)^2: load */
+    ext v26.16b, v7.16b, v7.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2776]                        /* scan */
+    pmull2 v27.1q, v24.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2784]                        /* scan */
+    pmull v28.1q, v24.1d, v26.1d                /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull2 v29.1q, v25.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2792]                        /* scan */
+    pmull v30.1q, v25.1d, v26.1d                /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v31.1q, v22.2d, v7.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2800]                        /* scan */
+    pmull v8.1q, v22.1d, v26.1d                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v9.1q, v24.2d, v26.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2808]                        /* scan */
+    pmull v10.1q, v24.1d, v7.1d                 /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2816]                        /* scan */
+    ldr d9, [x1]                                /* F = (X1 X2)^2: load */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v11.1q, v25.2d, v26.2d               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2824]                        /* scan */
+    eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    pmull v10.1q, v9.1d, v26.1d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #2984]                        /* scan */
+    pmull v12.1q, v25.1d, v7.1d                 /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
+    cmp w2, #13                                 /* scan */
+    pmull2 v26.1q, v22.2d, v26.2d               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2992]                        /* scan */
+    eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull v11.1q, v22.1d, v7.1d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3000]                        /* scan */
+    eor v26.16b, v8.16b, v26.16b                /* F = (X1 X2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v8.16b, v10.16b, v11.16b                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3008]                        /* scan */
+    pmull2 v10.1q, v24.2d, v5.2d                /* F = (X1 X2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    ext v11.16b, v5.16b, v5.16b, #8             /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3016]                        /* scan */
+    pmull v7.1q, v9.1d, v7.1d                   /* F = (X1 X2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3024]                        /* scan */
+    pmull v10.1q, v24.1d, v11.1d                /* F = (X1 X2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v12.1q, v25.2d, v5.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3032]                        /* scan */
+    eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v10.1q, v25.1d, v11.1d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3040]                        /* scan */
+    eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v12.1q, v22.2d, v5.2d                /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3048]                        /* scan */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull v10.1q, v22.1d, v11.1d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3208]                        /* scan */
+    eor v8.16b, v8.16b, v12.16b                 /* F = (X1 X2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v7.16b, v7.16b, v10.16b                 /* F = (X1 X2)^2 */
+    cmp w2, #14                                 /* scan */
+    pmull2 v10.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3216]                        /* scan */
+    pmull v12.1q, v9.1d, v11.1d                 /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v13.1q, v24.1d, v5.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3224]                        /* scan */
+    eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
+    csel x6, x15, x6, eq                        /* scan */
+    pmull2 v10.1q, v25.2d, v11.2d               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3232]                        /* scan */
+    eor v31.16b, v31.16b, v13.16b               /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    pmull v13.1q, v25.1d, v5.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3240]                        /* scan */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
+    csel x8, x15, x8, eq                        /* scan */
+    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3248]                        /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull v11.1q, v22.1d, v5.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3256]                        /* scan */
+    eor v7.16b, v7.16b, v10.16b                 /* F = (X1 X2)^2 */
+    csel x10, x15, x10, eq                      /* scan */
+    eor v10.16b, v12.16b, v11.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3264]                        /* scan */
+    pmull2 v11.1q, v24.2d, v0.2d                /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v12.16b, v0.16b, v0.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3272]                        /* scan */
+    pmull v5.1q, v9.1d, v5.1d                   /* F = (X1 X2)^2 */
+    csel x12, x15, x12, eq                      /* scan */
+    eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3432]                        /* scan */
+    pmull v11.1q, v24.1d, v12.1d                /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v13.1q, v25.2d, v0.2d                /* F = (X1 X2)^2 */
+    cmp w2, #15                                 /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3440]                        /* scan */
+    pmull v11.1q, v25.1d, v12.1d                /* F = (X1 X2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3448]                        /* scan */
+    pmull2 v13.1q, v22.2d, v0.2d                /* F = (X1 X2)^2 */
+    csel x6, x14, x6, eq                        /* scan */
+    eor v7.16b, v7.16b, v11.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3456]                        /* scan */
+    pmull v11.1q, v22.1d, v12.1d                /* F = (X1 X2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v10.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3464]                        /* scan */
+    eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    pmull2 v11.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3472]                        /* scan */
+    pmull v13.1q, v9.1d, v12.1d                 /* F = (X1 X2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v14.1q, v24.1d, v0.1d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3480]                        /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull2 v11.1q, v25.2d, v12.2d               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3488]                        /* scan */
+    eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v14.1q, v25.1d, v0.1d                 /* F = (X1 X2)^2 */
+    ldr x15, [x4, #3496]                        /* scan */
+    eor v7.16b, v7.16b, v11.16b                 /* F = (X1 X2)^2 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v11.1q, v22.2d, v12.2d               /* F = (X1 X2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v10.16b, v10.16b, v14.16b               /* F = (X1 X2)^2 */
+    str x5, [x3, #72]                           /* scan */
+    pmull v12.1q, v22.1d, v0.1d                 /* F = (X1 X2)^2 */
+    str x6, [x3, #80]                           /* scan */
+    eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
+    str x7, [x3, #88]                           /* scan */
+    ext v11.16b, v3.16b, v3.16b, #8             /* F = (X1 X2)^2 */
+    str x8, [x3, #96]                           /* scan */
+    eor v12.16b, v13.16b, v12.16b               /* F = (X1 X2)^2 */
+    str x9, [x3, #104]                          /* scan */
+    pmull v0.1q, v9.1d, v0.1d                   /* F = (X1 X2)^2 */
+    str x10, [x3, #112]                         /* scan */
+    pmull2 v13.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
+    str x11, [x3, #120]                         /* scan */
+    pmull v24.1q, v24.1d, v3.1d                 /* F = (X1 X2)^2 */
+    str x12, [x3, #128]                         /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
+    str x13, [x3, #136]                         /* scan */
+    pmull2 v13.1q, v25.2d, v11.2d               /* F = (X1 X2)^2 */
+    ldr x5, [x4, #144]                          /* scan */
+    eor v7.16b, v7.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ldr x6, [x4, #152]                          /* scan */
+    pmull v24.1q, v25.1d, v3.1d                 /* F = (X1 X2)^2 */
+    ldr x7, [x4, #160]                          /* scan */
+    eor v25.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
+    ldr x8, [x4, #168]                          /* scan */
+    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    ldr x9, [x4, #176]                          /* scan */
+    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ldr x10, [x4, #184]                         /* scan */
+    pmull v22.1q, v22.1d, v3.1d                 /* F = (X1 X2)^2 */
+    ldr x11, [x4, #192]                         /* scan */
+    eor v24.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
+    ldr x12, [x4, #200]                         /* scan */
+    eor v0.16b, v0.16b, v22.16b                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #208]                         /* scan */
+    pmull v3.1q, v9.1d, v3.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #368]                         /* scan */
+    ext v22.16b, v29.16b, v27.16b, #8           /* F = (X1 X2)^2 */
+    ldr x15, [x4, #216]                         /* scan */
+    eor v22.16b, v28.16b, v22.16b               /* F = (X1 X2)^2 */
+    cmp w2, #1                                  /* scan */
+    ext v28.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
+    ldr x16, [x4, #376]                         /* scan */
+    pmull2 v29.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #384]                         /* scan */
+    eor v28.16b, v30.16b, v28.16b               /* F = (X1 X2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v30.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x16, [x4, #392]                         /* scan */
+    eor v26.16b, v26.16b, v29.16b               /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v27.16b, v8.16b, v27.16b                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #400]                         /* scan */
+    eor v27.16b, v27.16b, v30.16b               /* F = (X1 X2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull2 v29.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x16, [x4, #408]                         /* scan */
+    ext v30.16b, v27.16b, v31.16b, #8           /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #416]                         /* scan */
+    pmull v30.1q, v22.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #424]                         /* scan */
+    eor v7.16b, v7.16b, v29.16b                 /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v29.1q, v28.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #432]                         /* scan */
+    eor v7.16b, v7.16b, v30.16b                 /* F = (X1 X2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v22.16b, v25.16b, v22.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #440]                         /* scan */
+    eor v22.16b, v22.16b, v29.16b               /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v25.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #592]                         /* scan */
+    ext v27.16b, v22.16b, v27.16b, #8           /* F = (X1 X2)^2 */
+    csel x15, x16, x15, eq                      /* scan */
+    eor v7.16b, v7.16b, v27.16b                 /* F = (X1 X2)^2 */
+    cmp w2, #2                                  /* scan */
+    pmull v27.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #600]                         /* scan */
+    pmull v28.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
     csel x5, x14, x5, eq                        /* scan */
     eor v5.16b, v5.16b, v25.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #832]                         /* scan */
-    pmull2 v25.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #608]                         /* scan */
+    pmull2 v25.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
     csel x6, x16, x6, eq                        /* scan */
-    pmull v27.1q, v22.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #840]                         /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull2 v28.1q, v6.2d, v1.2d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #848]                         /* scan */
     eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x8, x16, x8, eq                        /* scan */
-    pmull2 v27.1q, v6.2d, v4.2d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #856]                         /* scan */
+    ldr x16, [x4, #616]                         /* scan */
     eor v24.16b, v24.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #864]                         /* scan */
-    pmull v27.1q, v6.1d, v4.1d                  /* F = (X1 X2)^2 */
-    csel x10, x16, x10, eq                      /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
-    ldr x16, [x4, #872]                         /* scan */
-    pmull2 v28.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #880]                         /* scan */
-    pmull2 v27.1q, v23.2d, v4.2d                /* F = (X1 X2)^2 */
-    csel x12, x16, x12, eq                      /* scan */
-    ext v23.16b, v5.16b, v23.16b, #8            /* F = (X1 X2)^2 */
-    ldr x16, [x4, #888]                         /* scan */
-    eor v0.16b, v0.16b, v28.16b                 /* F = (X1 X2)^2 */
-    csel x13, x14, x13, eq                      /* scan */
-    eor v23.16b, v25.16b, v23.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1040]                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x15, x16, x15, eq                      /* scan */
-    pmull2 v25.1q, v23.2d, v4.2d                /* F = (X1 X2)^2 */
-    cmp w2, #4                                  /* scan */
-    pmull v27.1q, v23.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1048]                        /* scan */
-    pmull2 v28.1q, v23.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v0.16b, v0.16b, v25.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1056]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x6, x16, x6, eq                        /* scan */
-    pmull v23.1q, v23.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1064]                        /* scan */
-    str q3, [sp]                                /* spill */
     csel x7, x14, x7, eq                        /* scan */
-    ext v5.16b, v24.16b, v5.16b, #8             /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1072]                        /* scan */
-    eor v23.16b, v28.16b, v23.16b               /* F = (X1 X2)^2 */
+    eor v24.16b, v24.16b, v25.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #624]                         /* scan */
+    pmull2 v25.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x8, x16, x8, eq                        /* scan */
-    eor v5.16b, v22.16b, v5.16b                 /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1080]                        /* scan */
-    ext v22.16b, v0.16b, v24.16b, #8            /* F = (X1 X2)^2 */
+    ext v22.16b, v24.16b, v22.16b, #8           /* F = (X1 X2)^2 */
+    ldr x16, [x4, #632]                         /* scan */
+    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    str q5, [sp, #16]                           /* spill */
+    pmull v22.1q, v26.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #640]                         /* scan */
+    pmull v26.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
     csel x10, x16, x10, eq                      /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1088]                        /* scan */
-    ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
-    ldr x16, [x4, #1096]                        /* scan */
-    str q6, [sp, #32]                           /* spill */
+    eor v0.16b, v0.16b, v25.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #648]                         /* scan */
+    eor v3.16b, v3.16b, v22.16b                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v23.16b, v0.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #1104]                        /* scan */
-    ldr q22, [x1, #208]                         /* G = b (Z1 Z2)^2: load */
+    eor v0.16b, v0.16b, v26.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #656]                         /* scan */
+    pmull2 v22.1q, v7.2d, v7.2d                 /* F = (X1 X2)^2 */
     csel x12, x16, x12, eq                      /* scan */
-    str q0, [sp, #48]                           /* spill */
+    ext v24.16b, v3.16b, v24.16b, #8            /* F = (X1 X2)^2 */
+    ldr x16, [x4, #664]                         /* scan */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
     csel x13, x14, x13, eq                      /* scan */
-    ldr q23, [x1, #176]                         /* G = b (Z1 Z2)^2: load */
-    ldr q24, [x1, #192]                         /* G = b (Z1 Z2)^2: load */
-    ext v25.16b, v22.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #1112]                        /* scan */
-    pmull2 v27.1q, v17.2d, v22.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1264]                        /* scan */
-    pmull v28.1q, v17.1d, v25.1d                /* G = b (Z1 Z2)^2 */
-    csel x14, x14, x15, eq                      /* scan */
-    pmull2 v29.1q, v16.2d, v22.2d               /* G = b (Z1 Z2)^2 */
+    pmull v7.1q, v7.1d, v7.1d                   /* F = (X1 X2)^2 */
+    ldr x14, [x4, #816]                         /* scan */
+    pmull v24.1q, v5.1d, v5.1d                  /* F = (X1 X2)^2 */
+    csel x15, x16, x15, eq                      /* scan */
+    pmull2 v25.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    cmp w2, #3                                  /* scan */
+    pmull2 v5.1q, v5.2d, v5.2d                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #824]                         /* scan */
+    pmull v26.1q, v22.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v27.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #832]                         /* scan */
+    eor v24.16b, v24.16b, v25.16b               /* F = (X1 X2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v24.16b, v24.16b, v26.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #840]                         /* scan */
+    pmull2 v25.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v26.16b, v24.16b, v5.16b, #8            /* F = (X1 X2)^2 */
+    ldr x14, [x4, #848]                         /* scan */
+    pmull2 v28.1q, v7.2d, v1.2d                 /* F = (X1 X2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v26.16b, v27.16b, v26.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #856]                         /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v27.1q, v7.2d, v4.2d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #864]                         /* scan */
+    pmull v29.1q, v7.1d, v4.1d                  /* F = (X1 X2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v25.16b, v25.16b, v28.16b               /* F = (X1 X2)^2 */
+    ldr x16, [x4, #872]                         /* scan */
+    eor v22.16b, v22.16b, v27.16b               /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    eor v25.16b, v25.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #880]                         /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    ext v24.16b, v25.16b, v24.16b, #8           /* F = (X1 X2)^2 */
+    ldr x16, [x4, #888]                         /* scan */
+    eor v22.16b, v22.16b, v24.16b               /* F = (X1 X2)^2 */
+    csel x13, x14, x13, eq                      /* scan */
+    pmull2 v24.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1040]                        /* scan */
+    str q22, [sp]                               /* spill */
+    csel x15, x16, x15, eq                      /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* F = (X1 X2)^2 */
+    cmp w2, #4                                  /* scan */
+    pmull2 v5.1q, v5.2d, v4.2d                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1048]                        /* scan */
+    pmull2 v27.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1056]                        /* scan */
+    eor v5.16b, v7.16b, v5.16b                  /* F = (X1 X2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1064]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v7.16b, v0.16b, v25.16b, #8             /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1072]                        /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* F = (X1 X2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v7.1q, v26.1d, v1.1d                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1080]                        /* scan */
+    str q5, [sp, #16]                           /* spill */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v24.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1088]                        /* scan */
+    pmull v25.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v3.16b, v3.16b, v7.16b                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1096]                        /* scan */
+    eor v7.16b, v24.16b, v25.16b                /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
+    ldr x14, [x4, #1104]                        /* scan */
+    str q3, [sp, #32]                           /* spill */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v0.16b, v7.16b, v0.16b                  /* F = (X1 X2)^2 */
+    ldr x16, [x4, #1112]                        /* scan */
+    ldr q7, [x1, #208]                          /* G = b (Z1 Z2)^2: load */
+    csel x13, x14, x13, eq                      /* scan */
+    str q0, [sp, #48]                           /* spill */
+    csel x14, x16, x15, eq                      /* scan */
+    ldr q24, [x1, #176]                         /* G = b (Z1 Z2)^2: load */
     cmp w2, #5                                  /* scan */
-    pmull v30.1q, v16.1d, v25.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1272]                        /* scan */
-    pmull2 v31.1q, v7.2d, v22.2d                /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    pmull v8.1q, v7.1d, v25.1d                  /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1280]                        /* scan */
-    pmull2 v9.1q, v17.2d, v25.2d                /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v10.1q, v21.1d, v25.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1288]                        /* scan */
-    pmull v11.1q, v17.1d, v22.1d                /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1296]                        /* scan */
-    ldr d9, [x1, #168]                          /* G = b (Z1 Z2)^2: load */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v12.1q, v16.2d, v25.2d               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1304]                        /* scan */
-    eor v29.16b, v29.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull v11.1q, v16.1d, v22.1d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1312]                        /* scan */
-    eor v30.16b, v30.16b, v12.16b               /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v25.1q, v7.2d, v25.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1320]                        /* scan */
-    eor v31.16b, v31.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    pmull v11.1q, v7.1d, v22.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1328]                        /* scan */
-    eor v25.16b, v8.16b, v25.16b                /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v8.16b, v10.16b, v11.16b                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1336]                        /* scan */
-    pmull2 v10.1q, v17.2d, v24.2d               /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    ext v11.16b, v24.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1488]                        /* scan */
-    pmull v22.1q, v21.1d, v22.1d                /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v29.16b, v29.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    cmp w2, #6                                  /* scan */
-    pmull v10.1q, v17.1d, v11.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1496]                        /* scan */
-    pmull2 v12.1q, v16.2d, v24.2d               /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v30.16b, v30.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1504]                        /* scan */
-    pmull v10.1q, v16.1d, v11.1d                /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    eor v31.16b, v31.16b, v12.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1512]                        /* scan */
-    pmull2 v12.1q, v7.2d, v24.2d                /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v25.16b, v25.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1520]                        /* scan */
-    pmull v10.1q, v7.1d, v11.1d                 /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v8.16b, v8.16b, v12.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1528]                        /* scan */
-    eor v22.16b, v22.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull2 v10.1q, v17.2d, v11.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1536]                        /* scan */
-    pmull v12.1q, v21.1d, v11.1d                /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v13.1q, v17.1d, v24.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1544]                        /* scan */
-    eor v30.16b, v30.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    pmull2 v10.1q, v16.2d, v11.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1552]                        /* scan */
-    eor v31.16b, v31.16b, v13.16b               /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v13.1q, v16.1d, v24.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1560]                        /* scan */
-    eor v25.16b, v25.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    pmull2 v10.1q, v7.2d, v11.2d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1712]                        /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    pmull v11.1q, v7.1d, v24.1d                 /* G = b (Z1 Z2)^2 */
-    cmp w2, #7                                  /* scan */
-    eor v22.16b, v22.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1720]                        /* scan */
-    eor v10.16b, v12.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    pmull2 v11.1q, v17.2d, v23.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1728]                        /* scan */
-    ext v12.16b, v23.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v24.1q, v21.1d, v24.1d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1736]                        /* scan */
-    eor v31.16b, v31.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    pmull v11.1q, v17.1d, v12.1d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1744]                        /* scan */
-    pmull2 v13.1q, v16.2d, v23.2d               /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1752]                        /* scan */
-    pmull v11.1q, v16.1d, v12.1d                /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1760]                        /* scan */
-    pmull2 v13.1q, v7.2d, v23.2d                /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v22.16b, v22.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1768]                        /* scan */
-    pmull v11.1q, v7.1d, v12.1d                 /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1776]                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull2 v11.1q, v17.2d, v12.2d               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1784]                        /* scan */
-    pmull v13.1q, v21.1d, v12.1d                /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    pmull v14.1q, v17.1d, v23.1d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1936]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    pmull2 v11.1q, v16.2d, v12.2d               /* G = b (Z1 Z2)^2 */
-    cmp w2, #8                                  /* scan */
-    eor v8.16b, v8.16b, v14.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1944]                        /* scan */
-    pmull v14.1q, v16.1d, v23.1d                /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v22.16b, v22.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1952]                        /* scan */
-    pmull2 v11.1q, v7.2d, v12.2d                /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    eor v10.16b, v10.16b, v14.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1960]                        /* scan */
-    pmull v12.1q, v7.1d, v23.1d                 /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1968]                        /* scan */
-    ext v11.16b, v9.16b, v9.16b, #8             /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v12.16b, v13.16b, v12.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1976]                        /* scan */
-    pmull v23.1q, v21.1d, v23.1d                /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull2 v13.1q, v17.2d, v11.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #1984]                        /* scan */
-    pmull v17.1q, v17.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #1992]                        /* scan */
-    pmull2 v13.1q, v16.2d, v11.2d               /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    eor v17.16b, v22.16b, v17.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2000]                        /* scan */
-    pmull v16.1q, v16.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v22.16b, v10.16b, v13.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2008]                        /* scan */
-    pmull2 v10.1q, v7.2d, v11.2d                /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    eor v16.16b, v24.16b, v16.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2160]                        /* scan */
-    pmull v7.1q, v7.1d, v9.1d                   /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v24.16b, v12.16b, v10.16b               /* G = b (Z1 Z2)^2 */
-    cmp w2, #9                                  /* scan */
-    eor v7.16b, v23.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2168]                        /* scan */
-    pmull2 v23.1q, v27.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    pmull v21.1q, v21.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2176]                        /* scan */
-    ext v9.16b, v29.16b, v27.16b, #8            /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v27.1q, v27.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2184]                        /* scan */
-    eor v23.16b, v8.16b, v23.16b                /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2192]                        /* scan */
-    eor v25.16b, v25.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v27.1q, v28.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2200]                        /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2208]                        /* scan */
-    pmull v27.1q, v28.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v23.16b, v23.16b, v8.16b                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2216]                        /* scan */
-    ext v29.16b, v31.16b, v29.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2224]                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v27.16b, v30.16b, v29.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2232]                        /* scan */
-    eor v17.16b, v17.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    pmull2 v28.1q, v27.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2384]                        /* scan */
-    pmull2 v29.1q, v27.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v16.16b, v16.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    cmp w2, #10                                 /* scan */
-    pmull v28.1q, v27.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2392]                        /* scan */
-    eor v22.16b, v22.16b, v29.16b               /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    ext v29.16b, v23.16b, v31.16b, #8           /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2400]                        /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2408]                        /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2416]                        /* scan */
-    pmull2 v27.1q, v25.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull2 v28.1q, v25.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2424]                        /* scan */
-    eor v7.16b, v7.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull v27.1q, v25.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2432]                        /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull v25.1q, v25.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2440]                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2448]                        /* scan */
-    ext v23.16b, v22.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v17.16b, v17.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2456]                        /* scan */
-    ext v22.16b, v24.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    eor v16.16b, v16.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2608]                        /* scan */
-    ext v22.16b, v21.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v7.16b, v7.16b, v22.16b                 /* G = b (Z1 Z2)^2 */
-    cmp w2, #11                                 /* scan */
-    pmull2 v22.1q, v17.2d, v17.2d               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2616]                        /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    pmull2 v23.1q, v16.2d, v16.2d               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2624]                        /* scan */
-    pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull2 v24.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2632]                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    pmull2 v25.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2640]                        /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v16.16b, v16.16b, v25.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2648]                        /* scan */
-    pmull2 v25.1q, v22.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull v27.1q, v22.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2656]                        /* scan */
-    pmull v22.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v28.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2664]                        /* scan */
-    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    pmull2 v27.1q, v17.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2672]                        /* scan */
-    eor v24.16b, v24.16b, v28.16b               /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2680]                        /* scan */
-    pmull v27.1q, v17.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    pmull v17.1q, v17.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2832]                        /* scan */
-    pmull2 v28.1q, v23.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    cmp w2, #12                                 /* scan */
-    pmull2 v27.1q, v23.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2840]                        /* scan */
-    ext v23.16b, v16.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2848]                        /* scan */
-    eor v23.16b, v25.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    csel x6, x15, x6, eq                        /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2856]                        /* scan */
-    pmull2 v25.1q, v23.2d, v4.2d                /* G = b (Z1 Z2)^2 */
-    csel x7, x16, x7, eq                        /* scan */
-    pmull v27.1q, v23.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2864]                        /* scan */
-    pmull2 v28.1q, v23.2d, v1.2d                /* G = b (Z1 Z2)^2 */
-    csel x8, x15, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2872]                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull v23.1q, v23.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2880]                        /* scan */
-    str q21, [sp, #64]                          /* spill */
-    csel x10, x15, x10, eq                      /* scan */
-    eor v23.16b, v28.16b, v23.16b               /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2888]                        /* scan */
-    ext v16.16b, v24.16b, v16.16b, #8           /* G = b (Z1 Z2)^2 */
-    csel x11, x16, x11, eq                      /* scan */
-    eor v16.16b, v22.16b, v16.16b               /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #2896]                        /* scan */
-    ext v22.16b, v7.16b, v24.16b, #8            /* G = b (Z1 Z2)^2 */
-    csel x12, x15, x12, eq                      /* scan */
-    ext v7.16b, v21.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
-    ldr x15, [x4, #2904]                        /* scan */
-    eor v17.16b, v17.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    csel x13, x16, x13, eq                      /* scan */
-    eor v7.16b, v23.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x16, [x4, #3056]                        /* scan */
-    eor v3.16b, v3.16b, v21.16b                 /* X3 */
-    csel x14, x15, x14, eq                      /* scan */
-    str q7, [sp, #80]                           /* spill */
-    cmp w2, #13                                 /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* X3 */
-    ldr x15, [x4, #3064]                        /* scan */
-    eor v6.16b, v6.16b, v17.16b                 /* X3 */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v5.16b, v5.16b, v16.16b                 /* X3 */
-    ldr x16, [x4, #3072]                        /* scan */
-    str q0, [x0, #8]                            /* X3: store */
-    csel x6, x15, x6, eq                        /* scan */
-    str q6, [x0, #24]                           /* X3: store */
-    csel x7, x16, x7, eq                        /* scan */
-    str q5, [x0, #40]                           /* X3: store */
-    ldr q0, [x0, #168]                          /* Frobenius: load */
-    ldr q5, [x0, #200]                          /* Frobenius: load */
-    ldr q6, [x0, #184]                          /* Frobenius: load */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
-    ldr x15, [x4, #3080]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    ldr x16, [x4, #3088]                        /* scan */
-    pmull2 v21.1q, v6.2d, v6.2d                 /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    pmull v6.1q, v6.1d, v6.1d                   /* Frobenius */
-    ldr x15, [x4, #3096]                        /* scan */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    csel x9, x16, x9, eq                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    ldr x16, [x4, #3104]                        /* scan */
-    pmull2 v23.1q, v7.2d, v1.2d                 /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    str d3, [x0]                                /* X3: store */
-    csel x11, x16, x11, eq                      /* scan */
-    eor v3.16b, v6.16b, v23.16b                 /* Frobenius */
-    ldr x15, [x4, #3112]                        /* scan */
-    pmull2 v6.1q, v7.2d, v4.2d                  /* Frobenius */
-    ldr x16, [x4, #3120]                        /* scan */
-    pmull v23.1q, v7.1d, v4.1d                  /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    ldr d24, [x0, #160]                         /* Frobenius: load */
-    csel x13, x16, x13, eq                      /* scan */
-    pmull v7.1q, v7.1d, v1.1d                   /* Frobenius */
-    ldr x15, [x4, #3128]                        /* scan */
-    pmull2 v25.1q, v5.2d, v1.2d                 /* Frobenius */
-    ldr x16, [x4, #3280]                        /* scan */
-    pmull v24.1q, v24.1d, v24.1d                /* Frobenius */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v3.16b, v3.16b, v23.16b                 /* Frobenius */
-    cmp w2, #14                                 /* scan */
-    pmull2 v23.1q, v5.2d, v4.2d                 /* Frobenius */
-    ldr x15, [x4, #3288]                        /* scan */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    csel x5, x16, x5, eq                        /* scan */
-    eor v7.16b, v7.16b, v23.16b                 /* Frobenius */
-    ldr x16, [x4, #3296]                        /* scan */
-    pmull v23.1q, v5.1d, v4.1d                  /* Frobenius */
-    csel x6, x15, x6, eq                        /* scan */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    ldr x15, [x4, #3304]                        /* scan */
-    pmull2 v25.1q, v21.2d, v1.2d                /* Frobenius */
-    csel x7, x16, x7, eq                        /* scan */
-    eor v22.16b, v22.16b, v23.16b               /* Frobenius */
-    ldr x16, [x4, #3312]                        /* scan */
-    pmull2 v23.1q, v21.2d, v4.2d                /* Frobenius */
-    csel x8, x15, x8, eq                        /* scan */
-    ext v21.16b, v3.16b, v21.16b, #8            /* Frobenius */
-    ldr x15, [x4, #3320]                        /* scan */
-    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    csel x9, x16, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* Frobenius */
-    ldr x16, [x4, #3328]                        /* scan */
-    eor v5.16b, v5.16b, v23.16b                 /* Frobenius */
-    csel x10, x15, x10, eq                      /* scan */
-    pmull2 v21.1q, v6.2d, v4.2d                 /* Frobenius */
-    ldr x15, [x4, #3336]                        /* scan */
-    pmull2 v23.1q, v6.2d, v1.2d                 /* Frobenius */
-    csel x11, x16, x11, eq                      /* scan */
-    pmull v25.1q, v6.1d, v1.1d                  /* Frobenius */
-    ldr x16, [x4, #3344]                        /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* Frobenius */
-    csel x12, x15, x12, eq                      /* scan */
-    pmull v6.1q, v6.1d, v4.1d                   /* Frobenius */
-    ldr x15, [x4, #3352]                        /* scan */
-    eor v21.16b, v24.16b, v25.16b               /* Frobenius */
-    csel x13, x16, x13, eq                      /* scan */
-    eor v6.16b, v23.16b, v6.16b                 /* Frobenius */
-    ldr x16, [x4, #3504]                        /* scan */
-    ext v3.16b, v22.16b, v3.16b, #8             /* Frobenius */
-    csel x14, x15, x14, eq                      /* scan */
-    eor v3.16b, v7.16b, v3.16b                  /* Frobenius */
-    cmp w2, #15                                 /* scan */
-    ext v7.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    ldr x2, [x4, #3512]                         /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* Frobenius */
-    csel x5, x16, x5, eq                        /* scan */
-    ext v0.16b, v21.16b, v0.16b, #8             /* Frobenius */
-    ldr x15, [x4, #3520]                        /* scan */
-    eor v0.16b, v6.16b, v0.16b                  /* Frobenius */
-    csel x2, x2, x6, eq                         /* scan */
-    pmull2 v6.1q, v3.2d, v3.2d                  /* Frobenius */
-    ldr x6, [x4, #3528]                         /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    ldr q25, [x1, #192]                         /* G = b (Z1 Z2)^2: load */
+    ext v26.16b, v7.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1264]                        /* scan */
+    pmull2 v27.1q, v18.2d, v7.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1272]                        /* scan */
+    pmull v28.1q, v18.1d, v26.1d                /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v29.1q, v16.2d, v7.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1280]                        /* scan */
+    pmull v30.1q, v16.1d, v26.1d                /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v31.1q, v6.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1288]                        /* scan */
+    pmull v8.1q, v6.1d, v26.1d                  /* G = b (Z1 Z2)^2 */
     csel x7, x15, x7, eq                        /* scan */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
-    ldr x15, [x4, #3536]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    csel x6, x6, x8, eq                         /* scan */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    ldr x8, [x4, #3544]                         /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v9.1q, v18.2d, v26.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1296]                        /* scan */
+    pmull v10.1q, v19.1d, v26.1d                /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v11.1q, v18.1d, v7.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1304]                        /* scan */
+    eor v28.16b, v28.16b, v9.16b                /* G = b (Z1 Z2)^2 */
     csel x9, x15, x9, eq                        /* scan */
-    pmull2 v23.1q, v6.2d, v1.2d                 /* Frobenius */
-    ldr x15, [x4, #3552]                        /* scan */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    csel x8, x8, x10, eq                        /* scan */
-    eor v5.16b, v5.16b, v23.16b                 /* Frobenius */
-    ldr x10, [x4, #3560]                        /* scan */
-    pmull2 v23.1q, v6.2d, v4.2d                 /* Frobenius */
+    ldr d9, [x1, #168]                          /* G = b (Z1 Z2)^2: load */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull2 v12.1q, v16.2d, v26.2d               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1312]                        /* scan */
+    eor v29.16b, v29.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1320]                        /* scan */
+    pmull v11.1q, v16.1d, v7.1d                 /* G = b (Z1 Z2)^2 */
     csel x11, x15, x11, eq                      /* scan */
-    pmull v24.1q, v6.1d, v4.1d                  /* Frobenius */
+    eor v30.16b, v30.16b, v12.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1328]                        /* scan */
+    pmull2 v26.1q, v6.2d, v26.2d                /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v31.16b, v31.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1336]                        /* scan */
+    pmull v11.1q, v6.1d, v7.1d                  /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v26.16b, v8.16b, v26.16b                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1488]                        /* scan */
+    eor v8.16b, v10.16b, v11.16b                /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull2 v10.1q, v18.2d, v25.2d               /* G = b (Z1 Z2)^2 */
+    cmp w2, #6                                  /* scan */
+    ext v11.16b, v25.16b, v25.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1496]                        /* scan */
+    pmull v7.1q, v19.1d, v7.1d                  /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v29.16b, v29.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1504]                        /* scan */
+    pmull v10.1q, v18.1d, v11.1d                /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v12.1q, v16.2d, v25.2d               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1512]                        /* scan */
+    eor v30.16b, v30.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull v10.1q, v16.1d, v11.1d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1520]                        /* scan */
+    eor v31.16b, v31.16b, v12.16b               /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull2 v12.1q, v6.2d, v25.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1528]                        /* scan */
+    eor v26.16b, v26.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull v10.1q, v6.1d, v11.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1536]                        /* scan */
+    eor v8.16b, v8.16b, v12.16b                 /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v7.16b, v7.16b, v10.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1544]                        /* scan */
+    pmull2 v10.1q, v18.2d, v11.2d               /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v12.1q, v19.1d, v11.1d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1552]                        /* scan */
+    pmull v13.1q, v18.1d, v25.1d                /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v30.16b, v30.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1560]                        /* scan */
+    pmull2 v10.1q, v16.2d, v11.2d               /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v31.16b, v31.16b, v13.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1712]                        /* scan */
+    pmull v13.1q, v16.1d, v25.1d                /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v26.16b, v26.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    cmp w2, #7                                  /* scan */
+    pmull2 v10.1q, v6.2d, v11.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1720]                        /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull v11.1q, v6.1d, v25.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1728]                        /* scan */
+    eor v7.16b, v7.16b, v10.16b                 /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v10.16b, v12.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1736]                        /* scan */
+    pmull2 v11.1q, v18.2d, v24.2d               /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    ext v12.16b, v24.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1744]                        /* scan */
+    pmull v25.1q, v19.1d, v25.1d                /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v31.16b, v31.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1752]                        /* scan */
+    pmull v11.1q, v18.1d, v12.1d                /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v13.1q, v16.2d, v24.2d               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1760]                        /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v11.1q, v16.1d, v12.1d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1768]                        /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v13.1q, v6.2d, v24.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1776]                        /* scan */
+    eor v7.16b, v7.16b, v11.16b                 /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull v11.1q, v6.1d, v12.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1784]                        /* scan */
+    eor v10.16b, v10.16b, v13.16b               /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v25.16b, v25.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1936]                        /* scan */
+    pmull2 v11.1q, v18.2d, v12.2d               /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull v13.1q, v19.1d, v12.1d                /* G = b (Z1 Z2)^2 */
+    cmp w2, #8                                  /* scan */
+    pmull v14.1q, v18.1d, v24.1d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1944]                        /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v11.1q, v16.2d, v12.2d               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1952]                        /* scan */
+    eor v8.16b, v8.16b, v14.16b                 /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v14.1q, v16.1d, v24.1d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1960]                        /* scan */
+    eor v7.16b, v7.16b, v11.16b                 /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v11.1q, v6.2d, v12.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1968]                        /* scan */
+    eor v10.16b, v10.16b, v14.16b               /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v12.1q, v6.1d, v24.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1976]                        /* scan */
+    eor v25.16b, v25.16b, v11.16b               /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    ext v11.16b, v9.16b, v9.16b, #8             /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #1984]                        /* scan */
+    eor v12.16b, v13.16b, v12.16b               /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v24.1q, v19.1d, v24.1d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #1992]                        /* scan */
+    pmull2 v13.1q, v18.2d, v11.2d               /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull v18.1q, v18.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2000]                        /* scan */
+    eor v8.16b, v8.16b, v13.16b                 /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull2 v13.1q, v16.2d, v11.2d               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2008]                        /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v16.1q, v16.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2160]                        /* scan */
+    eor v18.16b, v10.16b, v13.16b               /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull2 v10.1q, v6.2d, v11.2d                /* G = b (Z1 Z2)^2 */
+    cmp w2, #9                                  /* scan */
+    eor v16.16b, v25.16b, v16.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2168]                        /* scan */
+    pmull v6.1q, v6.1d, v9.1d                   /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v25.16b, v12.16b, v10.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2176]                        /* scan */
+    eor v6.16b, v24.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v19.1q, v19.1d, v9.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2184]                        /* scan */
+    ext v24.16b, v29.16b, v27.16b, #8           /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v24.16b, v28.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2192]                        /* scan */
+    ext v28.16b, v31.16b, v29.16b, #8           /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull2 v29.1q, v27.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2200]                        /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v28.16b, v30.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2208]                        /* scan */
+    pmull2 v30.1q, v24.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2216]                        /* scan */
+    eor v27.16b, v8.16b, v27.16b                /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v27.16b, v27.16b, v30.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2224]                        /* scan */
+    pmull2 v29.1q, v24.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    ext v30.16b, v27.16b, v31.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2232]                        /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v30.1q, v24.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2384]                        /* scan */
+    pmull v24.1q, v24.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v7.16b, v7.16b, v29.16b                 /* G = b (Z1 Z2)^2 */
+    cmp w2, #10                                 /* scan */
+    pmull2 v29.1q, v28.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2392]                        /* scan */
+    eor v7.16b, v7.16b, v30.16b                 /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v18.16b, v18.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2400]                        /* scan */
+    eor v18.16b, v18.16b, v29.16b               /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v24.1q, v28.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2408]                        /* scan */
+    ext v27.16b, v18.16b, v27.16b, #8           /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v7.16b, v7.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2416]                        /* scan */
+    pmull v27.1q, v28.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v28.1q, v28.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2424]                        /* scan */
+    eor v16.16b, v16.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v24.1q, v26.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2432]                        /* scan */
+    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    eor v25.16b, v25.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2440]                        /* scan */
+    eor v24.16b, v25.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    pmull2 v25.1q, v26.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2448]                        /* scan */
+    ext v18.16b, v24.16b, v18.16b, #8           /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v16.16b, v16.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2456]                        /* scan */
+    pmull v18.1q, v26.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v26.1q, v26.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2608]                        /* scan */
+    eor v6.16b, v6.16b, v25.16b                 /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v18.16b, v19.16b, v18.16b               /* G = b (Z1 Z2)^2 */
+    cmp w2, #11                                 /* scan */
+    eor v6.16b, v6.16b, v26.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2616]                        /* scan */
+    pmull2 v19.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    ext v24.16b, v18.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2624]                        /* scan */
+    eor v6.16b, v6.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2632]                        /* scan */
+    pmull v24.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v25.1q, v19.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2640]                        /* scan */
+    pmull2 v16.1q, v16.2d, v16.2d               /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    pmull v26.1q, v19.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2648]                        /* scan */
+    pmull2 v27.1q, v19.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v24.16b, v24.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2656]                        /* scan */
+    eor v24.16b, v24.16b, v26.16b               /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v19.1q, v19.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2664]                        /* scan */
+    ext v25.16b, v24.16b, v16.16b, #8           /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v25.16b, v27.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2672]                        /* scan */
+    pmull2 v26.1q, v7.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull2 v27.1q, v6.2d, v6.2d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2680]                        /* scan */
+    pmull2 v28.1q, v7.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    pmull v29.1q, v7.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2832]                        /* scan */
+    eor v19.16b, v19.16b, v26.16b               /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    eor v26.16b, v27.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    cmp w2, #12                                 /* scan */
+    eor v26.16b, v26.16b, v29.16b               /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2840]                        /* scan */
+    pmull v7.1q, v7.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
+    csel x5, x15, x5, eq                        /* scan */
+    ext v24.16b, v26.16b, v24.16b, #8           /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2848]                        /* scan */
+    eor v19.16b, v19.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    csel x6, x16, x6, eq                        /* scan */
+    pmull2 v24.1q, v16.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2856]                        /* scan */
+    pmull v6.1q, v6.1d, v6.1d                   /* G = b (Z1 Z2)^2 */
+    csel x7, x15, x7, eq                        /* scan */
+    pmull2 v16.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2864]                        /* scan */
+    pmull2 v27.1q, v25.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    csel x8, x16, x8, eq                        /* scan */
+    eor v7.16b, v7.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2872]                        /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* G = b (Z1 Z2)^2 */
+    csel x9, x15, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2880]                        /* scan */
+    pmull v16.1q, v18.1d, v18.1d                /* G = b (Z1 Z2)^2 */
+    csel x10, x16, x10, eq                      /* scan */
+    ext v18.16b, v6.16b, v26.16b, #8            /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2888]                        /* scan */
+    pmull v24.1q, v25.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v7.16b, v7.16b, v18.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #2896]                        /* scan */
+    pmull2 v18.1q, v25.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x12, x16, x12, eq                      /* scan */
+    pmull v25.1q, v25.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #2904]                        /* scan */
+    eor v16.16b, v16.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    csel x13, x15, x13, eq                      /* scan */
+    eor v18.16b, v18.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    ldr x15, [x4, #3056]                        /* scan */
+    ext v6.16b, v16.16b, v6.16b, #8             /* G = b (Z1 Z2)^2 */
+    csel x14, x16, x14, eq                      /* scan */
+    str q16, [sp, #64]                          /* spill */
+    cmp w2, #13                                 /* scan */
+    eor v6.16b, v18.16b, v6.16b                 /* G = b (Z1 Z2)^2 */
+    ldr x16, [x4, #3064]                        /* scan */
+    eor v3.16b, v3.16b, v16.16b                 /* X3 */
+    csel x5, x15, x5, eq                        /* scan */
+    str q6, [sp, #80]                           /* spill */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v0.16b, v0.16b, v6.16b                  /* X3 */
+    ldr x15, [x4, #3072]                        /* scan */
+    eor v5.16b, v5.16b, v7.16b                  /* X3 */
+    ldr x16, [x4, #3080]                        /* scan */
+    eor v6.16b, v22.16b, v19.16b                /* X3 */
+    csel x7, x15, x7, eq                        /* scan */
+    str q0, [x0, #8]                            /* X3: store */
+    csel x8, x16, x8, eq                        /* scan */
+    ldr q0, [x0, #200]                          /* Frobenius: load */
+    str q5, [x0, #24]                           /* X3: store */
+    str q6, [x0, #40]                           /* X3: store */
+    ldr q5, [x0, #168]                          /* Frobenius: load */
+    ldr q6, [x0, #184]                          /* Frobenius: load */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* Frobenius */
+    ldr x15, [x4, #3088]                        /* scan */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    ldr x16, [x4, #3096]                        /* scan */
+    pmull v18.1q, v6.1d, v6.1d                  /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v22.1q, v16.2d, v1.2d                /* Frobenius */
+    ldr x15, [x4, #3104]                        /* scan */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* Frobenius */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull v24.1q, v16.1d, v4.1d                 /* Frobenius */
+    ldr x16, [x4, #3112]                        /* scan */
+    pmull2 v25.1q, v16.2d, v4.2d                /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v18.16b, v18.16b, v22.16b               /* Frobenius */
+    ldr x15, [x4, #3120]                        /* scan */
+    str d3, [x0]                                /* X3: store */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v3.16b, v18.16b, v24.16b                /* Frobenius */
+    ldr x16, [x4, #3128]                        /* scan */
+    ldr d18, [x0, #160]                         /* Frobenius: load */
+    csel x13, x15, x13, eq                      /* scan */
+    ext v22.16b, v3.16b, v6.16b, #8             /* Frobenius */
+    ldr x15, [x4, #3280]                        /* scan */
+    eor v22.16b, v25.16b, v22.16b               /* Frobenius */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull v16.1q, v16.1d, v1.1d                 /* Frobenius */
+    cmp w2, #14                                 /* scan */
+    pmull2 v24.1q, v0.2d, v4.2d                 /* Frobenius */
+    ldr x16, [x4, #3288]                        /* scan */
+    pmull2 v25.1q, v5.2d, v5.2d                 /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    pmull2 v26.1q, v0.2d, v1.2d                 /* Frobenius */
+    ldr x15, [x4, #3296]                        /* scan */
+    pmull v27.1q, v0.1d, v4.1d                  /* Frobenius */
+    csel x6, x16, x6, eq                        /* scan */
+    eor v16.16b, v16.16b, v24.16b               /* Frobenius */
+    ldr x16, [x4, #3304]                        /* scan */
+    eor v24.16b, v25.16b, v26.16b               /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
+    ldr x15, [x4, #3312]                        /* scan */
+    pmull v0.1q, v0.1d, v1.1d                   /* Frobenius */
+    csel x8, x16, x8, eq                        /* scan */
+    ext v3.16b, v24.16b, v3.16b, #8             /* Frobenius */
+    ldr x16, [x4, #3320]                        /* scan */
+    eor v3.16b, v16.16b, v3.16b                 /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v16.1q, v6.2d, v4.2d                 /* Frobenius */
+    ldr x15, [x4, #3328]                        /* scan */
+    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
+    csel x10, x16, x10, eq                      /* scan */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* Frobenius */
+    ldr x16, [x4, #3336]                        /* scan */
+    pmull2 v25.1q, v22.2d, v4.2d                /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    ldr x15, [x4, #3344]                        /* scan */
+    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
+    csel x12, x16, x12, eq                      /* scan */
+    eor v5.16b, v5.16b, v25.16b                 /* Frobenius */
+    ldr x16, [x4, #3352]                        /* scan */
+    pmull2 v6.1q, v22.2d, v1.2d                 /* Frobenius */
+    csel x13, x15, x13, eq                      /* scan */
+    ext v16.16b, v5.16b, v24.16b, #8            /* Frobenius */
+    ldr x15, [x4, #3504]                        /* scan */
+    eor v0.16b, v0.16b, v16.16b                 /* Frobenius */
+    csel x14, x16, x14, eq                      /* scan */
+    pmull v16.1q, v22.1d, v4.1d                 /* Frobenius */
+    cmp w2, #15                                 /* scan */
+    pmull v18.1q, v18.1d, v18.1d                /* Frobenius */
+    ldr x2, [x4, #3512]                         /* scan */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    csel x5, x15, x5, eq                        /* scan */
+    eor v6.16b, v6.16b, v16.16b                 /* Frobenius */
+    ldr x15, [x4, #3520]                        /* scan */
+    eor v16.16b, v18.16b, v22.16b               /* Frobenius */
+    csel x2, x2, x6, eq                         /* scan */
+    pmull2 v18.1q, v3.2d, v3.2d                 /* Frobenius */
+    ldr x6, [x4, #3528]                         /* scan */
+    ext v5.16b, v16.16b, v5.16b, #8             /* Frobenius */
+    csel x7, x15, x7, eq                        /* scan */
+    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
+    ldr x15, [x4, #3536]                        /* scan */
+    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
+    csel x6, x6, x8, eq                         /* scan */
+    pmull v6.1q, v0.1d, v0.1d                   /* Frobenius */
+    ldr x8, [x4, #3544]                         /* scan */
+    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
+    csel x9, x15, x9, eq                        /* scan */
+    pmull2 v0.1q, v0.2d, v0.2d                  /* Frobenius */
+    ldr x15, [x4, #3552]                        /* scan */
+    pmull v24.1q, v18.1d, v4.1d                 /* Frobenius */
+    csel x8, x8, x10, eq                        /* scan */
+    pmull2 v25.1q, v18.2d, v4.2d                /* Frobenius */
+    ldr x10, [x4, #3560]                        /* scan */
+    eor v6.16b, v6.16b, v22.16b                 /* Frobenius */
+    csel x11, x15, x11, eq                      /* scan */
+    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
     ldr x15, [x4, #3568]                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
     csel x10, x10, x12, eq                      /* scan */
-    pmull2 v25.1q, v3.2d, v1.2d                 /* Frobenius */
+    ext v22.16b, v6.16b, v0.16b, #8             /* Frobenius */
     ldr x4, [x4, #3576]                         /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* Frobenius */
+    eor v22.16b, v25.16b, v22.16b               /* Frobenius */
     csel x12, x15, x13, eq                      /* scan */
     pmull2 v24.1q, v3.2d, v4.2d                 /* Frobenius */
     csel x4, x4, x14, eq                        /* scan */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
+    pmull2 v25.1q, v5.2d, v5.2d                 /* Frobenius */
     str x5, [x3, #144]                          /* scan */
-    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
+    pmull2 v26.1q, v3.2d, v1.2d                 /* Frobenius */
     str x2, [x3, #152]                          /* scan */
-    pmull v24.1q, v3.1d, v4.1d                  /* Frobenius */
+    pmull v27.1q, v3.1d, v4.1d                  /* Frobenius */
     str x7, [x3, #160]                          /* scan */
-    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    eor v18.16b, v18.16b, v24.16b               /* Frobenius */
     str x6, [x3, #168]                          /* scan */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
+    eor v24.16b, v25.16b, v26.16b               /* Frobenius */
     str x9, [x3, #176]                          /* scan */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
+    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
     str x8, [x3, #184]                          /* scan */
-    pmull2 v24.1q, v7.2d, v4.2d                 /* Frobenius */
-    str x11, [x3, #192]                         /* scan */
-    ext v7.16b, v5.16b, v7.16b, #8              /* Frobenius */
-    str x10, [x3, #200]                         /* scan */
-    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    str x12, [x3, #208]                         /* scan */
-    eor v7.16b, v23.16b, v7.16b                 /* Frobenius */
-    str x4, [x3, #216]                          /* scan */
-    eor v3.16b, v3.16b, v24.16b                 /* Frobenius */
-    pmull2 v23.1q, v7.2d, v4.2d                 /* Frobenius */
-    pmull2 v24.1q, v7.2d, v1.2d                 /* Frobenius */
-    pmull v25.1q, v7.1d, v1.1d                  /* Frobenius */
-    eor v0.16b, v0.16b, v23.16b                 /* Frobenius */
-    pmull v7.1q, v7.1d, v4.1d                   /* Frobenius */
-    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
-    eor v7.16b, v24.16b, v7.16b                 /* Frobenius */
-    ext v5.16b, v22.16b, v5.16b, #8             /* Frobenius */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
-    ext v6.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    ext v0.16b, v21.16b, v0.16b, #8             /* Frobenius */
-    eor v0.16b, v7.16b, v0.16b                  /* Frobenius */
-    pmull2 v6.1q, v5.2d, v5.2d                  /* Frobenius */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    pmull2 v7.1q, v3.2d, v3.2d                  /* Frobenius */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    pmull2 v23.1q, v6.2d, v1.2d                 /* Frobenius */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    eor v3.16b, v3.16b, v23.16b                 /* Frobenius */
-    pmull2 v23.1q, v6.2d, v4.2d                 /* Frobenius */
-    pmull v24.1q, v6.1d, v4.1d                  /* Frobenius */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v5.2d, v1.2d                 /* Frobenius */
-    eor v3.16b, v3.16b, v24.16b                 /* Frobenius */
-    pmull2 v24.1q, v5.2d, v4.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
-    pmull v24.1q, v5.1d, v4.1d                  /* Frobenius */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    pmull2 v24.1q, v7.2d, v4.2d                 /* Frobenius */
-    ext v7.16b, v3.16b, v7.16b, #8              /* Frobenius */
-    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    eor v7.16b, v23.16b, v7.16b                 /* Frobenius */
-    eor v5.16b, v5.16b, v24.16b                 /* Frobenius */
-    pmull2 v23.1q, v7.2d, v4.2d                 /* Frobenius */
-    pmull2 v24.1q, v7.2d, v1.2d                 /* Frobenius */
-    pmull v25.1q, v7.1d, v1.1d                  /* Frobenius */
-    eor v0.16b, v0.16b, v23.16b                 /* Frobenius */
-    pmull v7.1q, v7.1d, v4.1d                   /* Frobenius */
-    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
-    eor v7.16b, v24.16b, v7.16b                 /* Frobenius */
-    ext v3.16b, v22.16b, v3.16b, #8             /* Frobenius */
-    eor v3.16b, v6.16b, v3.16b                  /* Frobenius */
-    ext v6.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
-    ext v0.16b, v21.16b, v0.16b, #8             /* Frobenius */
-    eor v0.16b, v7.16b, v0.16b                  /* Frobenius */
-    pmull2 v6.1q, v3.2d, v3.2d                  /* Frobenius */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* Frobenius */
-    pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    pmull2 v23.1q, v6.2d, v1.2d                 /* Frobenius */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    eor v5.16b, v5.16b, v23.16b                 /* Frobenius */
-    pmull2 v23.1q, v6.2d, v4.2d                 /* Frobenius */
-    pmull v24.1q, v6.1d, v4.1d                  /* Frobenius */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v3.2d, v1.2d                 /* Frobenius */
-    eor v5.16b, v5.16b, v24.16b                 /* Frobenius */
-    pmull2 v24.1q, v3.2d, v4.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
-    pmull v24.1q, v3.1d, v4.1d                  /* Frobenius */
     pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    pmull2 v24.1q, v7.2d, v4.2d                 /* Frobenius */
-    ext v7.16b, v5.16b, v7.16b, #8              /* Frobenius */
-    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    eor v7.16b, v23.16b, v7.16b                 /* Frobenius */
-    eor v3.16b, v3.16b, v24.16b                 /* Frobenius */
-    pmull2 v23.1q, v7.2d, v4.2d                 /* Frobenius */
-    pmull2 v24.1q, v7.2d, v1.2d                 /* Frobenius */
-    pmull v25.1q, v7.1d, v1.1d                  /* Frobenius */
-    eor v0.16b, v0.16b, v23.16b                 /* Frobenius */
-    pmull v7.1q, v7.1d, v4.1d                   /* Frobenius */
-    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
-    eor v7.16b, v24.16b, v7.16b                 /* Frobenius */
-    ext v5.16b, v22.16b, v5.16b, #8             /* Frobenius */
-    eor v5.16b, v6.16b, v5.16b                  /* Frobenius */
-    ext v6.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    eor v3.16b, v3.16b, v6.16b                  /* Frobenius */
-    ext v0.16b, v21.16b, v0.16b, #8             /* Frobenius */
-    eor v0.16b, v7.16b, v0.16b                  /* Frobenius */
-    pmull2 v6.1q, v5.2d, v5.2d                  /* Frobenius */
+    str x11, [x3, #192]                         /* scan */
+    ext v6.16b, v24.16b, v6.16b, #8             /* Frobenius */
+    str x10, [x3, #200]                         /* scan */
+    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
+    str x12, [x3, #208]                         /* scan */
+    pmull2 v18.1q, v0.2d, v4.2d                 /* Frobenius */
+    str x4, [x3, #216]                          /* scan */
     pmull v5.1q, v5.1d, v5.1d                   /* Frobenius */
-    pmull2 v7.1q, v3.2d, v3.2d                  /* Frobenius */
-    pmull v3.1q, v3.1d, v3.1d                   /* Frobenius */
-    pmull2 v22.1q, v0.2d, v0.2d                 /* Frobenius */
-    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
-    pmull2 v23.1q, v6.2d, v1.2d                 /* Frobenius */
-    pmull v21.1q, v21.1d, v21.1d                /* Frobenius */
-    eor v3.16b, v3.16b, v23.16b                 /* Frobenius */
-    pmull2 v23.1q, v6.2d, v4.2d                 /* Frobenius */
-    pmull v24.1q, v6.1d, v4.1d                  /* Frobenius */
-    pmull v6.1q, v6.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v5.2d, v1.2d                 /* Frobenius */
-    eor v3.16b, v3.16b, v24.16b                 /* Frobenius */
-    pmull2 v24.1q, v5.2d, v4.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v25.16b               /* Frobenius */
-    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
-    pmull v24.1q, v5.1d, v4.1d                  /* Frobenius */
-    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* Frobenius */
-    eor v22.16b, v22.16b, v24.16b               /* Frobenius */
-    pmull2 v24.1q, v7.2d, v4.2d                 /* Frobenius */
-    ext v7.16b, v3.16b, v7.16b, #8              /* Frobenius */
+    pmull2 v0.1q, v0.2d, v1.2d                  /* Frobenius */
+    pmull2 v25.1q, v22.2d, v4.2d                /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
     eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
-    eor v7.16b, v23.16b, v7.16b                 /* Frobenius */
-    eor v5.16b, v5.16b, v24.16b                 /* Frobenius */
-    pmull2 v23.1q, v7.2d, v4.2d                 /* Frobenius */
-    pmull2 v24.1q, v7.2d, v1.2d                 /* Frobenius */
-    pmull v25.1q, v7.1d, v1.1d                  /* Frobenius */
-    eor v0.16b, v0.16b, v23.16b                 /* Frobenius */
-    pmull v7.1q, v7.1d, v4.1d                   /* Frobenius */
-    eor v21.16b, v21.16b, v25.16b               /* Frobenius */
-    eor v7.16b, v24.16b, v7.16b                 /* Frobenius */
-    ext v3.16b, v22.16b, v3.16b, #8             /* Frobenius */
-    eor v3.16b, v6.16b, v3.16b                  /* Frobenius */
-    ext v6.16b, v0.16b, v22.16b, #8             /* Frobenius */
-    eor v5.16b, v5.16b, v6.16b                  /* Frobenius */
-    ext v0.16b, v21.16b, v0.16b, #8             /* Frobenius */
-    eor v0.16b, v7.16b, v0.16b                  /* Frobenius */
-    ldr q6, [x1, #120]                          /* negate: load */
-    ldr q7, [x1, #136]                          /* negate: load */
+    pmull2 v5.1q, v22.2d, v1.2d                 /* Frobenius */
+    ext v18.16b, v0.16b, v24.16b, #8            /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v22.1d, v4.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    pmull2 v18.1q, v6.2d, v6.2d                 /* Frobenius */
+    ext v0.16b, v16.16b, v0.16b, #8             /* Frobenius */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    pmull v5.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull v6.1q, v3.1d, v3.1d                   /* Frobenius */
+    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull2 v3.1q, v3.2d, v3.2d                  /* Frobenius */
+    pmull v24.1q, v18.1d, v4.1d                 /* Frobenius */
+    pmull2 v25.1q, v18.2d, v4.2d                /* Frobenius */
+    eor v6.16b, v6.16b, v22.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    ext v22.16b, v6.16b, v3.16b, #8             /* Frobenius */
+    eor v22.16b, v25.16b, v22.16b               /* Frobenius */
+    pmull2 v24.1q, v5.2d, v4.2d                 /* Frobenius */
+    pmull2 v25.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull2 v26.1q, v5.2d, v1.2d                 /* Frobenius */
+    pmull v27.1q, v5.1d, v4.1d                  /* Frobenius */
+    eor v18.16b, v18.16b, v24.16b               /* Frobenius */
+    eor v24.16b, v25.16b, v26.16b               /* Frobenius */
+    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    ext v6.16b, v24.16b, v6.16b, #8             /* Frobenius */
+    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
+    pmull2 v18.1q, v3.2d, v4.2d                 /* Frobenius */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v3.1q, v3.2d, v1.2d                  /* Frobenius */
+    pmull2 v25.1q, v22.2d, v4.2d                /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
+    pmull2 v3.1q, v22.2d, v1.2d                 /* Frobenius */
+    ext v18.16b, v0.16b, v24.16b, #8            /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v22.1d, v4.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    pmull2 v18.1q, v6.2d, v6.2d                 /* Frobenius */
+    ext v0.16b, v16.16b, v0.16b, #8             /* Frobenius */
+    eor v0.16b, v3.16b, v0.16b                  /* Frobenius */
+    pmull v3.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull v6.1q, v5.1d, v5.1d                   /* Frobenius */
+    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull2 v5.1q, v5.2d, v5.2d                  /* Frobenius */
+    pmull v24.1q, v18.1d, v4.1d                 /* Frobenius */
+    pmull2 v25.1q, v18.2d, v4.2d                /* Frobenius */
+    eor v6.16b, v6.16b, v22.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    ext v22.16b, v6.16b, v5.16b, #8             /* Frobenius */
+    eor v22.16b, v25.16b, v22.16b               /* Frobenius */
+    pmull2 v24.1q, v3.2d, v4.2d                 /* Frobenius */
+    pmull2 v25.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull2 v26.1q, v3.2d, v1.2d                 /* Frobenius */
+    pmull v27.1q, v3.1d, v4.1d                  /* Frobenius */
+    eor v18.16b, v18.16b, v24.16b               /* Frobenius */
+    eor v24.16b, v25.16b, v26.16b               /* Frobenius */
+    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
+    pmull v3.1q, v3.1d, v1.1d                   /* Frobenius */
+    ext v6.16b, v24.16b, v6.16b, #8             /* Frobenius */
+    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
+    pmull2 v18.1q, v5.2d, v4.2d                 /* Frobenius */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v5.1q, v5.2d, v1.2d                  /* Frobenius */
+    pmull2 v25.1q, v22.2d, v4.2d                /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    eor v0.16b, v0.16b, v5.16b                  /* Frobenius */
+    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
+    pmull2 v5.1q, v22.2d, v1.2d                 /* Frobenius */
+    ext v18.16b, v0.16b, v24.16b, #8            /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v22.1d, v4.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    pmull2 v18.1q, v6.2d, v6.2d                 /* Frobenius */
+    ext v0.16b, v16.16b, v0.16b, #8             /* Frobenius */
+    eor v0.16b, v5.16b, v0.16b                  /* Frobenius */
+    pmull v5.1q, v6.1d, v6.1d                   /* Frobenius */
+    pmull v6.1q, v3.1d, v3.1d                   /* Frobenius */
+    pmull2 v22.1q, v18.2d, v1.2d                /* Frobenius */
+    pmull2 v3.1q, v3.2d, v3.2d                  /* Frobenius */
+    pmull v24.1q, v18.1d, v4.1d                 /* Frobenius */
+    pmull2 v25.1q, v18.2d, v4.2d                /* Frobenius */
+    eor v6.16b, v6.16b, v22.16b                 /* Frobenius */
+    eor v6.16b, v6.16b, v24.16b                 /* Frobenius */
+    pmull v18.1q, v18.1d, v1.1d                 /* Frobenius */
+    ext v22.16b, v6.16b, v3.16b, #8             /* Frobenius */
+    eor v22.16b, v25.16b, v22.16b               /* Frobenius */
+    pmull2 v24.1q, v5.2d, v4.2d                 /* Frobenius */
+    pmull2 v25.1q, v0.2d, v0.2d                 /* Frobenius */
+    pmull2 v26.1q, v5.2d, v1.2d                 /* Frobenius */
+    pmull v27.1q, v5.1d, v4.1d                  /* Frobenius */
+    eor v18.16b, v18.16b, v24.16b               /* Frobenius */
+    eor v24.16b, v25.16b, v26.16b               /* Frobenius */
+    eor v24.16b, v24.16b, v27.16b               /* Frobenius */
+    pmull v5.1q, v5.1d, v1.1d                   /* Frobenius */
+    ext v6.16b, v24.16b, v6.16b, #8             /* Frobenius */
+    eor v6.16b, v18.16b, v6.16b                 /* Frobenius */
+    pmull2 v18.1q, v3.2d, v4.2d                 /* Frobenius */
+    pmull v0.1q, v0.1d, v0.1d                   /* Frobenius */
+    pmull2 v3.1q, v3.2d, v1.2d                  /* Frobenius */
+    pmull2 v25.1q, v22.2d, v4.2d                /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    eor v0.16b, v0.16b, v3.16b                  /* Frobenius */
+    eor v0.16b, v0.16b, v25.16b                 /* Frobenius */
+    pmull2 v3.1q, v22.2d, v1.2d                 /* Frobenius */
+    ext v18.16b, v0.16b, v24.16b, #8            /* Frobenius */
+    eor v5.16b, v5.16b, v18.16b                 /* Frobenius */
+    pmull v18.1q, v22.1d, v4.1d                 /* Frobenius */
+    pmull v16.1q, v16.1d, v16.1d                /* Frobenius */
+    pmull v22.1q, v22.1d, v1.1d                 /* Frobenius */
+    eor v3.16b, v3.16b, v18.16b                 /* Frobenius */
+    eor v16.16b, v16.16b, v22.16b               /* Frobenius */
+    ldr q18, [x1, #120]                         /* negate: load */
+    ext v0.16b, v16.16b, v0.16b, #8             /* Frobenius */
+    eor v0.16b, v3.16b, v0.16b                  /* Frobenius */
+    ldr q3, [x1, #136]                          /* negate: load */
     ldr q22, [x1, #152]                         /* negate: load */
-    ldr q23, [x1, #64]                          /* negate: load */
-    ldr q24, [x1, #80]                          /* negate: load */
-    ldr q25, [x1, #96]                          /* negate: load */
-    and v27.16b, v2.16b, v6.16b                 /* negate */
-    and v28.16b, v2.16b, v7.16b                 /* negate */
+    ldr q24, [x1, #64]                          /* negate: load */
+    ldr q25, [x1, #80]                          /* negate: load */
+    ldr q26, [x1, #96]                          /* negate: load */
+    and v27.16b, v2.16b, v18.16b                /* negate */
+    and v28.16b, v2.16b, v3.16b                 /* negate */
     ldr d29, [x1, #112]                         /* negate: load */
     and v30.16b, v2.16b, v22.16b                /* negate */
     and v2.16b, v2.16b, v29.16b                 /* negate */
-    eor v23.16b, v23.16b, v27.16b               /* negate */
-    eor v24.16b, v24.16b, v28.16b               /* negate */
-    eor v25.16b, v25.16b, v30.16b               /* negate */
-    eor v6.16b, v23.16b, v6.16b                 /* negate */
+    eor v24.16b, v24.16b, v27.16b               /* negate */
+    eor v25.16b, v25.16b, v28.16b               /* negate */
+    eor v26.16b, v26.16b, v30.16b               /* negate */
+    eor v18.16b, v24.16b, v18.16b               /* negate */
     ldr d27, [x1, #56]                          /* negate: load */
-    eor v7.16b, v24.16b, v7.16b                 /* negate */
+    eor v3.16b, v25.16b, v3.16b                 /* negate */
     eor v2.16b, v27.16b, v2.16b                 /* negate */
     eor v27.16b, v2.16b, v29.16b                /* negate */
-    eor v22.16b, v25.16b, v22.16b               /* negate */
-    ext v28.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
-    pmull2 v29.1q, v3.2d, v25.2d                /* A = S1 S2 */
-    pmull v30.1q, v3.1d, v28.1d                 /* A = S1 S2 */
-    pmull2 v31.1q, v5.2d, v25.2d                /* A = S1 S2 */
+    eor v22.16b, v26.16b, v22.16b               /* negate */
+    ext v28.16b, v26.16b, v26.16b, #8           /* A = S1 S2 */
+    pmull2 v29.1q, v6.2d, v26.2d                /* A = S1 S2 */
+    pmull v30.1q, v6.1d, v28.1d                 /* A = S1 S2 */
+    pmull2 v31.1q, v5.2d, v26.2d                /* A = S1 S2 */
     pmull v8.1q, v5.1d, v28.1d                  /* A = S1 S2 */
-    pmull2 v9.1q, v0.2d, v25.2d                 /* A = S1 S2 */
+    pmull2 v9.1q, v0.2d, v26.2d                 /* A = S1 S2 */
     pmull v10.1q, v0.1d, v28.1d                 /* A = S1 S2 */
-    pmull2 v11.1q, v3.2d, v28.2d                /* A = S1 S2 */
-    pmull v12.1q, v21.1d, v28.1d                /* A = S1 S2 */
-    pmull v13.1q, v3.1d, v25.1d                 /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v28.2d                /* A = S1 S2 */
+    pmull v12.1q, v16.1d, v28.1d                /* A = S1 S2 */
+    pmull v13.1q, v6.1d, v26.1d                 /* A = S1 S2 */
     eor v30.16b, v30.16b, v11.16b               /* A = S1 S2 */
     pmull2 v11.1q, v5.2d, v28.2d                /* A = S1 S2 */
     eor v31.16b, v31.16b, v13.16b               /* A = S1 S2 */
-    pmull v13.1q, v5.1d, v25.1d                 /* A = S1 S2 */
+    pmull v13.1q, v5.1d, v26.1d                 /* A = S1 S2 */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     pmull2 v28.1q, v0.2d, v28.2d                /* A = S1 S2 */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
-    pmull v11.1q, v0.1d, v25.1d                 /* A = S1 S2 */
+    pmull v11.1q, v0.1d, v26.1d                 /* A = S1 S2 */
     eor v28.16b, v10.16b, v28.16b               /* A = S1 S2 */
     eor v10.16b, v12.16b, v11.16b               /* A = S1 S2 */
-    pmull2 v11.1q, v3.2d, v24.2d                /* A = S1 S2 */
-    ext v12.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
-    pmull v25.1q, v21.1d, v25.1d                /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v25.2d                /* A = S1 S2 */
+    ext v12.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
+    pmull v26.1q, v16.1d, v26.1d                /* A = S1 S2 */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
-    pmull v11.1q, v3.1d, v12.1d                 /* A = S1 S2 */
-    pmull2 v13.1q, v5.2d, v24.2d                /* A = S1 S2 */
+    pmull v11.1q, v6.1d, v12.1d                 /* A = S1 S2 */
+    pmull2 v13.1q, v5.2d, v25.2d                /* A = S1 S2 */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     pmull v11.1q, v5.1d, v12.1d                 /* A = S1 S2 */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
-    pmull2 v13.1q, v0.2d, v24.2d                /* A = S1 S2 */
+    pmull2 v13.1q, v0.2d, v25.2d                /* A = S1 S2 */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     pmull v11.1q, v0.1d, v12.1d                 /* A = S1 S2 */
     eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
-    pmull2 v11.1q, v3.2d, v12.2d                /* A = S1 S2 */
-    pmull v13.1q, v21.1d, v12.1d                /* A = S1 S2 */
-    pmull v14.1q, v3.1d, v24.1d                 /* A = S1 S2 */
+    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v12.2d                /* A = S1 S2 */
+    pmull v13.1q, v16.1d, v12.1d                /* A = S1 S2 */
+    pmull v14.1q, v6.1d, v25.1d                 /* A = S1 S2 */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     pmull2 v11.1q, v5.2d, v12.2d                /* A = S1 S2 */
     eor v9.16b, v9.16b, v14.16b                 /* A = S1 S2 */
-    pmull v14.1q, v5.1d, v24.1d                 /* A = S1 S2 */
+    pmull v14.1q, v5.1d, v25.1d                 /* A = S1 S2 */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     pmull2 v11.1q, v0.2d, v12.2d                /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
-    pmull v12.1q, v0.1d, v24.1d                 /* A = S1 S2 */
-    eor v25.16b, v25.16b, v11.16b               /* A = S1 S2 */
+    pmull v12.1q, v0.1d, v25.1d                 /* A = S1 S2 */
+    eor v26.16b, v26.16b, v11.16b               /* A = S1 S2 */
     eor v11.16b, v13.16b, v12.16b               /* A = S1 S2 */
-    pmull2 v12.1q, v3.2d, v23.2d                /* A = S1 S2 */
-    ext v13.16b, v23.16b, v23.16b, #8           /* A = S1 S2 */
-    pmull v24.1q, v21.1d, v24.1d                /* A = S1 S2 */
+    pmull2 v12.1q, v6.2d, v24.2d                /* A = S1 S2 */
+    ext v13.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
+    pmull v25.1q, v16.1d, v25.1d                /* A = S1 S2 */
     eor v9.16b, v9.16b, v12.16b                 /* A = S1 S2 */
-    pmull v12.1q, v3.1d, v13.1d                 /* A = S1 S2 */
-    pmull2 v14.1q, v5.2d, v23.2d                /* A = S1 S2 */
+    pmull v12.1q, v6.1d, v13.1d                 /* A = S1 S2 */
+    pmull2 v14.1q, v5.2d, v24.2d                /* A = S1 S2 */
     eor v28.16b, v28.16b, v12.16b               /* A = S1 S2 */
     pmull v12.1q, v5.1d, v13.1d                 /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
-    pmull2 v14.1q, v0.2d, v23.2d                /* A = S1 S2 */
-    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
+    pmull2 v14.1q, v0.2d, v24.2d                /* A = S1 S2 */
+    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
     pmull v12.1q, v0.1d, v13.1d                 /* A = S1 S2 */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
-    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
-    pmull2 v12.1q, v3.2d, v13.2d                /* A = S1 S2 */
-    pmull v14.1q, v21.1d, v13.1d                /* A = S1 S2 */
-    pmull v15.1q, v3.1d, v23.1d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
+    pmull2 v12.1q, v6.2d, v13.2d                /* A = S1 S2 */
+    pmull v14.1q, v16.1d, v13.1d                /* A = S1 S2 */
+    pmull v15.1q, v6.1d, v24.1d                 /* A = S1 S2 */
     eor v28.16b, v28.16b, v12.16b               /* A = S1 S2 */
     pmull2 v12.1q, v5.2d, v13.2d                /* A = S1 S2 */
     eor v10.16b, v10.16b, v15.16b               /* A = S1 S2 */
-    pmull v15.1q, v5.1d, v23.1d                 /* A = S1 S2 */
-    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
+    pmull v15.1q, v5.1d, v24.1d                 /* A = S1 S2 */
+    eor v26.16b, v26.16b, v12.16b               /* A = S1 S2 */
     pmull2 v12.1q, v0.2d, v13.2d                /* A = S1 S2 */
     eor v11.16b, v11.16b, v15.16b               /* A = S1 S2 */
-    pmull v13.1q, v0.1d, v23.1d                 /* A = S1 S2 */
-    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
+    pmull v13.1q, v0.1d, v24.1d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v12.16b               /* A = S1 S2 */
     ext v12.16b, v2.16b, v2.16b, #8             /* A = S1 S2 */
     eor v13.16b, v14.16b, v13.16b               /* A = S1 S2 */
-    pmull v23.1q, v21.1d, v23.1d                /* A = S1 S2 */
-    pmull2 v14.1q, v3.2d, v12.2d                /* A = S1 S2 */
-    pmull v15.1q, v3.1d, v2.1d                  /* A = S1 S2 */
+    pmull v24.1q, v16.1d, v24.1d                /* A = S1 S2 */
+    pmull2 v14.1q, v6.2d, v12.2d                /* A = S1 S2 */
+    pmull v15.1q, v6.1d, v2.1d                  /* A = S1 S2 */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     pmull2 v14.1q, v5.2d, v12.2d                /* A = S1 S2 */
-    eor v25.16b, v25.16b, v15.16b               /* A = S1 S2 */
+    eor v26.16b, v26.16b, v15.16b               /* A = S1 S2 */
     pmull v15.1q, v5.1d, v2.1d                  /* A = S1 S2 */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     pmull2 v12.1q, v0.2d, v12.2d                /* A = S1 S2 */
-    eor v24.16b, v24.16b, v15.16b               /* A = S1 S2 */
+    eor v25.16b, v25.16b, v15.16b               /* A = S1 S2 */
     pmull v14.1q, v0.1d, v2.1d                  /* A = S1 S2 */
     eor v12.16b, v13.16b, v12.16b               /* A = S1 S2 */
-    eor v23.16b, v23.16b, v14.16b               /* A = S1 S2 */
-    pmull2 v13.1q, v29.2d, v1.2d                /* A = S1 S2 */
-    pmull v2.1q, v21.1d, v2.1d                  /* A = S1 S2 */
-    ext v14.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
-    pmull2 v29.1q, v29.2d, v4.2d                /* A = S1 S2 */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    eor v30.16b, v30.16b, v14.16b               /* A = S1 S2 */
-    eor v28.16b, v28.16b, v29.16b               /* A = S1 S2 */
-    pmull2 v29.1q, v30.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v13.1q, v30.2d, v4.2d                /* A = S1 S2 */
-    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
-    pmull v29.1q, v30.1d, v1.1d                 /* A = S1 S2 */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v14.16b               /* A = S1 S2 */
+    pmull v2.1q, v16.1d, v2.1d                  /* A = S1 S2 */
+    ext v13.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v30.16b, v30.16b, v13.16b               /* A = S1 S2 */
     ext v31.16b, v9.16b, v31.16b, #8            /* A = S1 S2 */
-    pmull v30.1q, v30.1d, v4.1d                 /* A = S1 S2 */
-    eor v29.16b, v11.16b, v29.16b               /* A = S1 S2 */
+    pmull2 v13.1q, v29.2d, v4.2d                /* A = S1 S2 */
+    pmull2 v29.1q, v29.2d, v1.2d                /* A = S1 S2 */
     eor v31.16b, v8.16b, v31.16b                /* A = S1 S2 */
-    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
-    pmull2 v30.1q, v31.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
-    eor v24.16b, v24.16b, v30.16b               /* A = S1 S2 */
-    pmull v30.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v8.1q, v30.2d, v4.2d                 /* A = S1 S2 */
+    eor v28.16b, v28.16b, v13.16b               /* A = S1 S2 */
+    eor v29.16b, v10.16b, v29.16b               /* A = S1 S2 */
     eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
-    ext v8.16b, v10.16b, v9.16b, #8             /* A = S1 S2 */
-    pmull v31.1q, v31.1d, v4.1d                 /* A = S1 S2 */
-    eor v30.16b, v12.16b, v30.16b               /* A = S1 S2 */
-    eor v28.16b, v28.16b, v8.16b                /* A = S1 S2 */
-    eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
-    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
-    eor v23.16b, v23.16b, v31.16b               /* A = S1 S2 */
-    pmull v31.1q, v28.1d, v1.1d                 /* A = S1 S2 */
+    pmull2 v8.1q, v30.2d, v1.2d                 /* A = S1 S2 */
+    ext v9.16b, v29.16b, v9.16b, #8             /* A = S1 S2 */
+    eor v28.16b, v28.16b, v9.16b                /* A = S1 S2 */
+    pmull v9.1q, v30.1d, v4.1d                  /* A = S1 S2 */
+    pmull v30.1q, v30.1d, v1.1d                 /* A = S1 S2 */
+    eor v26.16b, v26.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
+    eor v26.16b, v26.16b, v9.16b                /* A = S1 S2 */
+    eor v30.16b, v11.16b, v30.16b               /* A = S1 S2 */
     eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v8.1q, v31.2d, v1.2d                 /* A = S1 S2 */
+    ext v29.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v26.16b, v26.16b, v29.16b               /* A = S1 S2 */
+    pmull v29.1q, v31.1d, v4.1d                 /* A = S1 S2 */
+    pmull v31.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
+    eor v25.16b, v25.16b, v29.16b               /* A = S1 S2 */
+    eor v29.16b, v12.16b, v31.16b               /* A = S1 S2 */
+    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
+    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
+    ext v30.16b, v29.16b, v30.16b, #8           /* A = S1 S2 */
+    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
+    pmull v30.1q, v28.1d, v1.1d                 /* A = S1 S2 */
     pmull v28.1q, v28.1d, v4.1d                 /* A = S1 S2 */
-    eor v2.16b, v2.16b, v31.16b                 /* A = S1 S2 */
-    eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    ext v28.16b, v29.16b, v10.16b, #8           /* A = S1 S2 */
-    eor v25.16b, v25.16b, v28.16b               /* A = S1 S2 */
-    ext v28.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v24.16b, v24.16b, v31.16b               /* A = S1 S2 */
+    eor v2.16b, v2.16b, v30.16b                 /* A = S1 S2 */
     eor v24.16b, v24.16b, v28.16b               /* A = S1 S2 */
-    ext v28.16b, v2.16b, v30.16b, #8            /* A = S1 S2 */
-    eor v23.16b, v23.16b, v28.16b               /* A = S1 S2 */
-    eor v21.16b, v21.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v3.16b, v3.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v18.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v19.1q, v3.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v3.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v26.1q, v5.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v28.1q, v5.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v28.16b, v2.16b, v29.16b, #8            /* A = S1 S2 */
+    eor v24.16b, v24.16b, v28.16b               /* A = S1 S2 */
+    eor v16.16b, v16.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v17.16b, v22.16b, v22.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v20.1q, v6.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v21.1q, v6.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v5.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v28.1q, v5.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
     pmull2 v29.1q, v0.2d, v22.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v30.1q, v0.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v31.1q, v3.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull v8.1q, v21.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v9.1q, v3.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v20.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v31.1q, v5.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v26.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
+    pmull v30.1q, v0.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v6.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v16.1d, v17.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v6.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v21.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v5.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v9.1q, v5.1d, v22.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v18.1q, v0.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v17.1q, v0.2d, v17.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v29.16b, v29.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v31.1q, v0.1d, v22.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v30.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v30.16b, v17.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v8.16b, v31.16b                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v31.1q, v3.2d, v7.2d                 /* D = (S1 + T1)(S2 + T2) */
-    ext v8.16b, v7.16b, v7.16b, #8              /* D = (S1 + T1)(S2 + T2) */
-    pmull v22.1q, v21.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
-    eor v26.16b, v26.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v31.1q, v3.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v9.1q, v5.2d, v7.2d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v6.2d, v3.2d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v8.16b, v3.16b, v3.16b, #8              /* D = (S1 + T1)(S2 + T2) */
+    pmull v22.1q, v16.1d, v22.1d                /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v31.1q, v6.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v9.1q, v5.2d, v3.2d                  /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v31.1q, v5.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v29.16b, v29.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v9.1q, v0.2d, v7.2d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v9.1q, v0.2d, v3.2d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull v31.1q, v0.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v9.16b                /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v22.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v31.1q, v3.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v9.1q, v21.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
-    pmull v10.1q, v3.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v6.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v16.1d, v8.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v6.1d, v3.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v31.1q, v5.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     eor v29.16b, v29.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v10.1q, v5.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v5.1d, v3.1d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v31.1q, v0.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v8.1q, v0.1d, v7.1d                   /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v0.1d, v3.1d                   /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v22.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v9.16b, v8.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v8.1q, v3.2d, v6.2d                  /* D = (S1 + T1)(S2 + T2) */
-    ext v9.16b, v6.16b, v6.16b, #8              /* D = (S1 + T1)(S2 + T2) */
-    pmull v7.1q, v21.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v6.2d, v18.2d                 /* D = (S1 + T1)(S2 + T2) */
+    ext v9.16b, v18.16b, v18.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    pmull v3.1q, v16.1d, v3.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v29.16b, v29.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
-    pmull v8.1q, v3.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v10.1q, v5.2d, v6.2d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    pmull v8.1q, v6.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v5.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v8.1q, v5.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v10.1q, v0.2d, v6.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v0.2d, v18.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v22.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull v8.1q, v0.1d, v9.1d                   /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v8.16b                  /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v8.1q, v3.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
-    pmull v10.1q, v21.1d, v9.1d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v11.1q, v3.1d, v6.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v8.16b                  /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v8.1q, v6.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v10.1q, v16.1d, v9.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v6.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v5.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v11.1q, v5.1d, v6.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v5.1d, v18.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v22.16b, v8.16b                /* D = (S1 + T1)(S2 + T2) */
     pmull2 v8.1q, v0.2d, v9.2d                  /* D = (S1 + T1)(S2 + T2) */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull v9.1q, v0.1d, v6.1d                   /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v8.16b                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v9.1q, v0.1d, v18.1d                  /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v8.16b                  /* D = (S1 + T1)(S2 + T2) */
     ext v8.16b, v27.16b, v27.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     eor v9.16b, v10.16b, v9.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v6.1q, v21.1d, v6.1d                  /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v10.1q, v3.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v3.1q, v3.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v16.1d, v18.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v10.1q, v6.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v6.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v30.16b, v30.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v10.1q, v5.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v3.16b, v22.16b, v3.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v22.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
     pmull v5.1q, v5.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
     eor v22.16b, v31.16b, v10.16b               /* D = (S1 + T1)(S2 + T2) */
     pmull2 v31.1q, v0.2d, v8.2d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v7.16b, v5.16b                  /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v5.16b                  /* D = (S1 + T1)(S2 + T2) */
     pmull v0.1q, v0.1d, v27.1d                  /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v9.16b, v31.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v6.16b, v0.16b                  /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v6.1q, v19.2d, v1.2d                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v21.1q, v21.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
-    ext v27.16b, v26.16b, v19.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v19.1q, v19.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v30.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v9.16b, v31.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v18.16b, v0.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v16.1q, v16.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v23.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v21.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    ext v21.16b, v29.16b, v23.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v20.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v20.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v28.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v27.1q, v18.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v20.16b, v30.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
     eor v20.16b, v20.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v19.1q, v20.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v27.1q, v20.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v3.16b, v3.16b, v19.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v19.1q, v20.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v27.16b, v20.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v17.16b, v17.16b, v27.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull v27.1q, v18.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v23.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v23.1q, v21.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v6.16b, v6.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v26.16b, v29.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v20.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v19.16b, v22.16b, v19.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v22.16b, v28.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v22.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v18.16b, v18.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v22.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v20.16b, v18.16b, v20.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v6.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v20.1q, v21.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v21.1q, v21.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v22.1q, v17.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
     eor v3.16b, v3.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v20.1q, v22.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v26.1q, v22.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v22.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v19.16b, v19.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
-    ext v26.16b, v6.16b, v29.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    pmull v22.1q, v22.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    eor v18.16b, v18.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
     eor v5.16b, v5.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v20.1q, v18.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    pmull2 v22.1q, v18.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v20.1q, v17.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v18.16b, v5.16b, v18.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v3.16b, v3.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v18.1q, v17.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v17.1q, v17.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
     eor v0.16b, v0.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v20.1q, v18.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v7.16b, v7.16b, v22.16b                 /* D = (S1 + T1)(S2 + T2) */
-    pmull v18.1q, v18.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    eor v20.16b, v21.16b, v20.16b               /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ext v6.16b, v19.16b, v6.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    eor v3.16b, v3.16b, v6.16b                  /* D = (S1 + T1)(S2 + T2) */
-    ext v6.16b, v7.16b, v19.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    eor v5.16b, v5.16b, v6.16b                  /* D = (S1 + T1)(S2 + T2) */
-    ext v6.16b, v20.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    eor v0.16b, v0.16b, v6.16b                  /* D = (S1 + T1)(S2 + T2) */
-    eor v6.16b, v2.16b, v20.16b                 /* Z3 */
-    eor v7.16b, v23.16b, v0.16b                 /* Z3 */
-    eor v18.16b, v24.16b, v5.16b                /* Z3 */
-    eor v19.16b, v25.16b, v3.16b                /* Z3 */
-    str q7, [x0, #88]                           /* Z3: store */
+    eor v16.16b, v16.16b, v18.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v17.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ext v5.16b, v16.16b, v5.16b, #8             /* D = (S1 + T1)(S2 + T2) */
+    eor v0.16b, v0.16b, v5.16b                  /* D = (S1 + T1)(S2 + T2) */
+    eor v5.16b, v2.16b, v16.16b                 /* Z3 */
+    eor v17.16b, v24.16b, v0.16b                /* Z3 */
+    eor v18.16b, v25.16b, v3.16b                /* Z3 */
+    eor v20.16b, v26.16b, v6.16b                /* Z3 */
+    str q17, [x0, #88]                          /* Z3: store */
     str q18, [x0, #104]                         /* Z3: store */
-    str q19, [x0, #120]                         /* Z3: store */
-    ext v7.16b, v16.16b, v16.16b, #8            /* S3 */
-    pmull2 v18.1q, v3.2d, v16.2d                /* S3 */
-    pmull v19.1q, v3.1d, v7.1d                  /* S3 */
-    pmull2 v21.1q, v5.2d, v16.2d                /* S3 */
-    pmull v22.1q, v5.1d, v7.1d                  /* S3 */
-    pmull2 v26.1q, v0.2d, v16.2d                /* S3 */
-    pmull v27.1q, v0.1d, v7.1d                  /* S3 */
-    pmull2 v28.1q, v3.2d, v7.2d                 /* S3 */
-    pmull v29.1q, v20.1d, v7.1d                 /* S3 */
-    pmull v30.1q, v3.1d, v16.1d                 /* S3 */
-    eor v19.16b, v19.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v5.2d, v7.2d                 /* S3 */
+    str q20, [x0, #120]                         /* Z3: store */
+    ext v17.16b, v19.16b, v19.16b, #8           /* S3 */
+    pmull2 v18.1q, v6.2d, v19.2d                /* S3 */
+    pmull v20.1q, v6.1d, v17.1d                 /* S3 */
+    pmull2 v21.1q, v3.2d, v19.2d                /* S3 */
+    pmull v22.1q, v3.1d, v17.1d                 /* S3 */
+    pmull2 v23.1q, v0.2d, v19.2d                /* S3 */
+    pmull v27.1q, v0.1d, v17.1d                 /* S3 */
+    pmull2 v28.1q, v6.2d, v17.2d                /* S3 */
+    pmull v29.1q, v16.1d, v17.1d                /* S3 */
+    pmull v30.1q, v6.1d, v19.1d                 /* S3 */
+    eor v20.16b, v20.16b, v28.16b               /* S3 */
+    pmull2 v28.1q, v3.2d, v17.2d                /* S3 */
     eor v21.16b, v21.16b, v30.16b               /* S3 */
-    pmull v30.1q, v5.1d, v16.1d                 /* S3 */
-    str d6, [x0, #80]                           /* Z3: store */
-    eor v6.16b, v22.16b, v28.16b                /* S3 */
-    pmull2 v7.1q, v0.2d, v7.2d                  /* S3 */
-    eor v22.16b, v26.16b, v30.16b               /* S3 */
-    pmull v26.1q, v0.1d, v16.1d                 /* S3 */
-    eor v7.16b, v27.16b, v7.16b                 /* S3 */
-    eor v26.16b, v29.16b, v26.16b               /* S3 */
-    pmull2 v27.1q, v3.2d, v17.2d                /* S3 */
-    ext v28.16b, v17.16b, v17.16b, #8           /* S3 */
-    pmull v16.1q, v20.1d, v16.1d                /* S3 */
+    pmull v30.1q, v3.1d, v19.1d                 /* S3 */
+    str d5, [x0, #80]                           /* Z3: store */
+    eor v5.16b, v22.16b, v28.16b                /* S3 */
+    pmull2 v17.1q, v0.2d, v17.2d                /* S3 */
+    eor v22.16b, v23.16b, v30.16b               /* S3 */
+    pmull v23.1q, v0.1d, v19.1d                 /* S3 */
+    eor v17.16b, v27.16b, v17.16b               /* S3 */
+    eor v23.16b, v29.16b, v23.16b               /* S3 */
+    pmull2 v27.1q, v6.2d, v7.2d                 /* S3 */
+    ext v28.16b, v7.16b, v7.16b, #8             /* S3 */
+    pmull v19.1q, v16.1d, v19.1d                /* S3 */
     eor v21.16b, v21.16b, v27.16b               /* S3 */
+    pmull v27.1q, v6.1d, v28.1d                 /* S3 */
+    pmull2 v29.1q, v3.2d, v7.2d                 /* S3 */
+    eor v5.16b, v5.16b, v27.16b                 /* S3 */
     pmull v27.1q, v3.1d, v28.1d                 /* S3 */
-    pmull2 v29.1q, v5.2d, v17.2d                /* S3 */
-    eor v6.16b, v6.16b, v27.16b                 /* S3 */
-    pmull v27.1q, v5.1d, v28.1d                 /* S3 */
     eor v22.16b, v22.16b, v29.16b               /* S3 */
-    pmull2 v29.1q, v0.2d, v17.2d                /* S3 */
-    eor v7.16b, v7.16b, v27.16b                 /* S3 */
+    pmull2 v29.1q, v0.2d, v7.2d                 /* S3 */
+    eor v17.16b, v17.16b, v27.16b               /* S3 */
     pmull v27.1q, v0.1d, v28.1d                 /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    eor v16.16b, v16.16b, v27.16b               /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    eor v19.16b, v19.16b, v27.16b               /* S3 */
+    pmull2 v27.1q, v6.2d, v28.2d                /* S3 */
+    pmull v29.1q, v16.1d, v28.1d                /* S3 */
+    pmull v30.1q, v6.1d, v7.1d                  /* S3 */
+    eor v5.16b, v5.16b, v27.16b                 /* S3 */
     pmull2 v27.1q, v3.2d, v28.2d                /* S3 */
-    pmull v29.1q, v20.1d, v28.1d                /* S3 */
-    pmull v30.1q, v3.1d, v17.1d                 /* S3 */
-    eor v6.16b, v6.16b, v27.16b                 /* S3 */
-    pmull2 v27.1q, v5.2d, v28.2d                /* S3 */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
-    pmull v30.1q, v5.1d, v17.1d                 /* S3 */
-    eor v7.16b, v7.16b, v27.16b                 /* S3 */
+    pmull v30.1q, v3.1d, v7.1d                  /* S3 */
+    eor v17.16b, v17.16b, v27.16b               /* S3 */
     pmull2 v27.1q, v0.2d, v28.2d                /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    eor v23.16b, v23.16b, v30.16b               /* S3 */
     ldr q28, [sp, #80]                          /* reload */
-    pmull v30.1q, v0.1d, v17.1d                 /* S3 */
-    eor v16.16b, v16.16b, v27.16b               /* S3 */
+    pmull v30.1q, v0.1d, v7.1d                  /* S3 */
+    eor v19.16b, v19.16b, v27.16b               /* S3 */
     eor v27.16b, v29.16b, v30.16b               /* S3 */
-    pmull v17.1q, v20.1d, v17.1d                /* S3 */
-    pmull2 v29.1q, v3.2d, v28.2d                /* S3 */
+    pmull v7.1q, v16.1d, v7.1d                  /* S3 */
+    pmull2 v29.1q, v6.2d, v28.2d                /* S3 */
     ext v30.16b, v28.16b, v28.16b, #8           /* S3 */
     eor v22.16b, v22.16b, v29.16b               /* S3 */
+    pmull v29.1q, v6.1d, v30.1d                 /* S3 */
+    pmull2 v31.1q, v3.2d, v28.2d                /* S3 */
+    eor v17.16b, v17.16b, v29.16b               /* S3 */
     pmull v29.1q, v3.1d, v30.1d                 /* S3 */
-    pmull2 v31.1q, v5.2d, v28.2d                /* S3 */
-    eor v7.16b, v7.16b, v29.16b                 /* S3 */
-    pmull v29.1q, v5.1d, v30.1d                 /* S3 */
-    eor v26.16b, v26.16b, v31.16b               /* S3 */
+    eor v23.16b, v23.16b, v31.16b               /* S3 */
     pmull2 v31.1q, v0.2d, v28.2d                /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
+    eor v19.16b, v19.16b, v29.16b               /* S3 */
     pmull v29.1q, v0.1d, v30.1d                 /* S3 */
     eor v27.16b, v27.16b, v31.16b               /* S3 */
+    eor v7.16b, v7.16b, v29.16b                 /* S3 */
+    pmull2 v29.1q, v6.2d, v30.2d                /* S3 */
+    pmull v31.1q, v16.1d, v30.1d                /* S3 */
+    pmull v8.1q, v6.1d, v28.1d                  /* S3 */
     eor v17.16b, v17.16b, v29.16b               /* S3 */
     pmull2 v29.1q, v3.2d, v30.2d                /* S3 */
-    pmull v31.1q, v20.1d, v30.1d                /* S3 */
+    eor v23.16b, v23.16b, v8.16b                /* S3 */
     pmull v8.1q, v3.1d, v28.1d                  /* S3 */
-    eor v7.16b, v7.16b, v29.16b                 /* S3 */
-    pmull2 v29.1q, v5.2d, v30.2d                /* S3 */
-    eor v26.16b, v26.16b, v8.16b                /* S3 */
-    pmull v8.1q, v5.1d, v28.1d                  /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
+    eor v19.16b, v19.16b, v29.16b               /* S3 */
     ldr q29, [sp, #64]                          /* reload */
     pmull2 v30.1q, v0.2d, v30.2d                /* S3 */
     eor v27.16b, v27.16b, v8.16b                /* S3 */
     pmull v8.1q, v0.1d, v28.1d                  /* S3 */
-    eor v17.16b, v17.16b, v30.16b               /* S3 */
+    eor v7.16b, v7.16b, v30.16b                 /* S3 */
     eor v30.16b, v31.16b, v8.16b                /* S3 */
     ext v31.16b, v29.16b, v29.16b, #8           /* S3 */
-    pmull v28.1q, v20.1d, v28.1d                /* S3 */
+    pmull v28.1q, v16.1d, v28.1d                /* S3 */
+    pmull2 v8.1q, v6.2d, v31.2d                 /* S3 */
+    pmull v6.1q, v6.1d, v29.1d                  /* S3 */
+    eor v23.16b, v23.16b, v8.16b                /* S3 */
     pmull2 v8.1q, v3.2d, v31.2d                 /* S3 */
+    eor v6.16b, v19.16b, v6.16b                 /* S3 */
     pmull v3.1q, v3.1d, v29.1d                  /* S3 */
-    eor v26.16b, v26.16b, v8.16b                /* S3 */
-    pmull2 v8.1q, v5.2d, v31.2d                 /* S3 */
-    eor v3.16b, v16.16b, v3.16b                 /* S3 */
-    pmull v5.1q, v5.1d, v29.1d                  /* S3 */
-    eor v16.16b, v27.16b, v8.16b                /* S3 */
+    eor v19.16b, v27.16b, v8.16b                /* S3 */
     pmull2 v27.1q, v0.2d, v31.2d                /* S3 */
-    eor v5.16b, v17.16b, v5.16b                 /* S3 */
-    ldr q17, [sp, #16]                          /* reload */
+    eor v3.16b, v7.16b, v3.16b                  /* S3 */
+    ldr q7, [sp]                                /* reload */
     pmull v0.1q, v0.1d, v29.1d                  /* S3 */
     eor v27.16b, v30.16b, v27.16b               /* S3 */
     eor v0.16b, v28.16b, v0.16b                 /* S3 */
-    pmull v20.1q, v20.1d, v29.1d                /* S3 */
-    pmull2 v28.1q, v25.2d, v17.2d               /* S3 */
-    ext v29.16b, v17.16b, v17.16b, #8           /* S3 */
+    pmull v16.1q, v16.1d, v29.1d                /* S3 */
+    pmull2 v28.1q, v26.2d, v7.2d                /* S3 */
+    ext v29.16b, v7.16b, v7.16b, #8             /* S3 */
     eor v18.16b, v18.16b, v28.16b               /* S3 */
+    pmull v28.1q, v26.1d, v29.1d                /* S3 */
+    pmull2 v30.1q, v25.2d, v7.2d                /* S3 */
+    eor v20.16b, v20.16b, v28.16b               /* S3 */
     pmull v28.1q, v25.1d, v29.1d                /* S3 */
-    pmull2 v30.1q, v24.2d, v17.2d               /* S3 */
-    eor v19.16b, v19.16b, v28.16b               /* S3 */
-    pmull v28.1q, v24.1d, v29.1d                /* S3 */
     eor v21.16b, v21.16b, v30.16b               /* S3 */
-    pmull2 v30.1q, v23.2d, v17.2d               /* S3 */
-    eor v6.16b, v6.16b, v28.16b                 /* S3 */
-    pmull v28.1q, v23.1d, v29.1d                /* S3 */
+    pmull2 v30.1q, v24.2d, v7.2d                /* S3 */
+    eor v5.16b, v5.16b, v28.16b                 /* S3 */
+    pmull v28.1q, v24.1d, v29.1d                /* S3 */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
     pmull v30.1q, v2.1d, v29.1d                 /* S3 */
-    eor v7.16b, v7.16b, v28.16b                 /* S3 */
+    eor v17.16b, v17.16b, v28.16b               /* S3 */
+    pmull2 v28.1q, v26.2d, v29.2d               /* S3 */
+    eor v23.16b, v23.16b, v30.16b               /* S3 */
+    pmull v30.1q, v26.1d, v7.1d                 /* S3 */
+    eor v20.16b, v20.16b, v28.16b               /* S3 */
     pmull2 v28.1q, v25.2d, v29.2d               /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull v30.1q, v25.1d, v17.1d                /* S3 */
-    eor v19.16b, v19.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v24.2d, v29.2d               /* S3 */
     eor v21.16b, v21.16b, v30.16b               /* S3 */
-    pmull v30.1q, v24.1d, v17.1d                /* S3 */
-    eor v6.16b, v6.16b, v28.16b                 /* S3 */
-    pmull2 v28.1q, v23.2d, v29.2d               /* S3 */
+    pmull v30.1q, v25.1d, v7.1d                 /* S3 */
+    eor v5.16b, v5.16b, v28.16b                 /* S3 */
+    pmull2 v28.1q, v24.2d, v29.2d               /* S3 */
     eor v22.16b, v22.16b, v30.16b               /* S3 */
-    pmull v29.1q, v23.1d, v17.1d                /* S3 */
-    ldr q30, [sp, #32]                          /* reload */
-    eor v7.16b, v7.16b, v28.16b                 /* S3 */
-    pmull v17.1q, v2.1d, v17.1d                 /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    eor v3.16b, v3.16b, v17.16b                 /* S3 */
-    pmull2 v17.1q, v25.2d, v30.2d               /* S3 */
+    pmull v29.1q, v24.1d, v7.1d                 /* S3 */
+    ldr q30, [sp, #16]                          /* reload */
+    eor v17.16b, v17.16b, v28.16b               /* S3 */
+    pmull v7.1q, v2.1d, v7.1d                   /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    eor v6.16b, v6.16b, v7.16b                  /* S3 */
+    pmull2 v7.1q, v26.2d, v30.2d                /* S3 */
     ext v28.16b, v30.16b, v30.16b, #8           /* S3 */
-    eor v17.16b, v21.16b, v17.16b               /* S3 */
-    pmull v21.1q, v25.1d, v28.1d                /* S3 */
-    pmull2 v29.1q, v24.2d, v30.2d               /* S3 */
-    eor v6.16b, v6.16b, v21.16b                 /* S3 */
-    pmull v21.1q, v24.1d, v28.1d                /* S3 */
-    eor v22.16b, v22.16b, v29.16b               /* S3 */
-    pmull2 v29.1q, v23.2d, v30.2d               /* S3 */
-    eor v7.16b, v7.16b, v21.16b                 /* S3 */
-    pmull v21.1q, v23.1d, v28.1d                /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    pmull v29.1q, v2.1d, v28.1d                 /* S3 */
-    eor v3.16b, v3.16b, v21.16b                 /* S3 */
-    pmull2 v21.1q, v25.2d, v28.2d               /* S3 */
-    eor v16.16b, v16.16b, v29.16b               /* S3 */
-    pmull v29.1q, v25.1d, v30.1d                /* S3 */
-    eor v6.16b, v6.16b, v21.16b                 /* S3 */
-    pmull2 v21.1q, v24.2d, v28.2d               /* S3 */
-    eor v22.16b, v22.16b, v29.16b               /* S3 */
-    pmull v29.1q, v24.1d, v30.1d                /* S3 */
-    eor v7.16b, v7.16b, v21.16b                 /* S3 */
-    pmull2 v21.1q, v23.2d, v28.2d               /* S3 */
-    eor v26.16b, v26.16b, v29.16b               /* S3 */
-    pmull v28.1q, v23.1d, v30.1d                /* S3 */
-    ldr q29, [sp, #48]                          /* reload */
-    eor v3.16b, v3.16b, v21.16b                 /* S3 */
-    pmull v21.1q, v2.1d, v30.1d                 /* S3 */
-    eor v16.16b, v16.16b, v28.16b               /* S3 */
+    eor v7.16b, v21.16b, v7.16b                 /* S3 */
+    pmull v21.1q, v26.1d, v28.1d                /* S3 */
+    pmull2 v29.1q, v25.2d, v30.2d               /* S3 */
     eor v5.16b, v5.16b, v21.16b                 /* S3 */
-    pmull2 v21.1q, v25.2d, v29.2d               /* S3 */
+    pmull v21.1q, v25.1d, v28.1d                /* S3 */
+    eor v22.16b, v22.16b, v29.16b               /* S3 */
+    pmull2 v29.1q, v24.2d, v30.2d               /* S3 */
+    eor v17.16b, v17.16b, v21.16b               /* S3 */
+    pmull v21.1q, v24.1d, v28.1d                /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    pmull v29.1q, v2.1d, v28.1d                 /* S3 */
+    eor v6.16b, v6.16b, v21.16b                 /* S3 */
+    pmull2 v21.1q, v26.2d, v28.2d               /* S3 */
+    eor v19.16b, v19.16b, v29.16b               /* S3 */
+    pmull v29.1q, v26.1d, v30.1d                /* S3 */
+    eor v5.16b, v5.16b, v21.16b                 /* S3 */
+    pmull2 v21.1q, v25.2d, v28.2d               /* S3 */
+    eor v22.16b, v22.16b, v29.16b               /* S3 */
+    pmull v29.1q, v25.1d, v30.1d                /* S3 */
+    eor v17.16b, v17.16b, v21.16b               /* S3 */
+    pmull2 v21.1q, v24.2d, v28.2d               /* S3 */
+    eor v23.16b, v23.16b, v29.16b               /* S3 */
+    pmull v28.1q, v24.1d, v30.1d                /* S3 */
+    ldr q29, [sp, #48]                          /* reload */
+    eor v6.16b, v6.16b, v21.16b                 /* S3 */
+    pmull v21.1q, v2.1d, v30.1d                 /* S3 */
+    eor v19.16b, v19.16b, v28.16b               /* S3 */
+    eor v3.16b, v3.16b, v21.16b                 /* S3 */
+    pmull2 v21.1q, v26.2d, v29.2d               /* S3 */
     ext v28.16b, v29.16b, v29.16b, #8           /* S3 */
     eor v21.16b, v22.16b, v21.16b               /* S3 */
+    pmull v22.1q, v26.1d, v28.1d                /* S3 */
+    pmull2 v30.1q, v25.2d, v29.2d               /* S3 */
+    eor v17.16b, v17.16b, v22.16b               /* S3 */
     pmull v22.1q, v25.1d, v28.1d                /* S3 */
+    eor v23.16b, v23.16b, v30.16b               /* S3 */
     pmull2 v30.1q, v24.2d, v29.2d               /* S3 */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 */
     pmull v22.1q, v24.1d, v28.1d                /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
-    pmull2 v30.1q, v23.2d, v29.2d               /* S3 */
-    eor v3.16b, v3.16b, v22.16b                 /* S3 */
-    pmull v22.1q, v23.1d, v28.1d                /* S3 */
-    eor v16.16b, v16.16b, v30.16b               /* S3 */
+    eor v19.16b, v19.16b, v30.16b               /* S3 */
     pmull v30.1q, v2.1d, v28.1d                 /* S3 */
-    eor v5.16b, v5.16b, v22.16b                 /* S3 */
-    pmull2 v22.1q, v25.2d, v28.2d               /* S3 */
+    eor v3.16b, v3.16b, v22.16b                 /* S3 */
+    pmull2 v22.1q, v26.2d, v28.2d               /* S3 */
     eor v27.16b, v27.16b, v30.16b               /* S3 */
+    pmull v30.1q, v26.1d, v29.1d                /* S3 */
+    eor v17.16b, v17.16b, v22.16b               /* S3 */
+    pmull2 v22.1q, v25.2d, v28.2d               /* S3 */
+    eor v23.16b, v23.16b, v30.16b               /* S3 */
     pmull v30.1q, v25.1d, v29.1d                /* S3 */
-    eor v7.16b, v7.16b, v22.16b                 /* S3 */
+    eor v6.16b, v6.16b, v22.16b                 /* S3 */
     pmull2 v22.1q, v24.2d, v28.2d               /* S3 */
-    eor v26.16b, v26.16b, v30.16b               /* S3 */
+    ldr q28, [sp, #32]                          /* reload */
+    eor v19.16b, v19.16b, v30.16b               /* S3 */
     pmull v30.1q, v24.1d, v29.1d                /* S3 */
     eor v3.16b, v3.16b, v22.16b                 /* S3 */
-    pmull2 v22.1q, v23.2d, v28.2d               /* S3 */
-    ldr q28, [sp]                               /* reload */
-    eor v16.16b, v16.16b, v30.16b               /* S3 */
-    pmull v30.1q, v23.1d, v29.1d                /* S3 */
-    eor v5.16b, v5.16b, v22.16b                 /* S3 */
     pmull v22.1q, v2.1d, v29.1d                 /* S3 */
     eor v27.16b, v27.16b, v30.16b               /* S3 */
     ext v29.16b, v28.16b, v28.16b, #8           /* S3 */
     eor v0.16b, v0.16b, v22.16b                 /* S3 */
-    pmull2 v22.1q, v25.2d, v29.2d               /* S3 */
+    pmull2 v22.1q, v26.2d, v29.2d               /* S3 */
+    pmull v26.1q, v26.1d, v28.1d                /* S3 */
+    eor v22.16b, v23.16b, v22.16b               /* S3 */
+    pmull2 v23.1q, v25.2d, v29.2d               /* S3 */
+    eor v6.16b, v6.16b, v26.16b                 /* S3 */
     pmull v25.1q, v25.1d, v28.1d                /* S3 */
-    eor v22.16b, v26.16b, v22.16b               /* S3 */
-    pmull2 v26.1q, v24.2d, v29.2d               /* S3 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 */
+    pmull2 v23.1q, v24.2d, v29.2d               /* S3 */
     eor v3.16b, v3.16b, v25.16b                 /* S3 */
     pmull v24.1q, v24.1d, v28.1d                /* S3 */
-    eor v16.16b, v16.16b, v26.16b               /* S3 */
-    pmull2 v25.1q, v23.2d, v29.2d               /* S3 */
-    eor v5.16b, v5.16b, v24.16b                 /* S3 */
-    pmull v23.1q, v23.1d, v28.1d                /* S3 */
-    eor v24.16b, v27.16b, v25.16b               /* S3 */
+    eor v23.16b, v27.16b, v23.16b               /* S3 */
     pmull v2.1q, v2.1d, v28.1d                  /* S3 */
-    eor v0.16b, v0.16b, v23.16b                 /* S3 */
-    pmull2 v23.1q, v18.2d, v1.2d                /* S3 */
-    eor v2.16b, v20.16b, v2.16b                 /* S3 */
-    ext v20.16b, v17.16b, v18.16b, #8           /* S3 */
-    pmull2 v18.1q, v18.2d, v4.2d                /* S3 */
-    eor v22.16b, v22.16b, v23.16b               /* S3 */
-    eor v19.16b, v19.16b, v20.16b               /* S3 */
-    eor v7.16b, v7.16b, v18.16b                 /* S3 */
-    pmull2 v18.1q, v19.2d, v1.2d                /* S3 */
-    pmull2 v20.1q, v19.2d, v4.2d                /* S3 */
+    eor v0.16b, v0.16b, v24.16b                 /* S3 */
+    eor v2.16b, v16.16b, v2.16b                 /* S3 */
+    ext v16.16b, v7.16b, v18.16b, #8            /* S3 */
+    eor v16.16b, v20.16b, v16.16b               /* S3 */
+    ext v7.16b, v21.16b, v7.16b, #8             /* S3 */
+    pmull2 v20.1q, v18.2d, v4.2d                /* S3 */
+    pmull2 v18.1q, v18.2d, v1.2d                /* S3 */
+    eor v5.16b, v5.16b, v7.16b                  /* S3 */
+    pmull2 v7.1q, v16.2d, v4.2d                 /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    eor v18.16b, v22.16b, v18.16b               /* S3 */
+    eor v7.16b, v18.16b, v7.16b                 /* S3 */
+    pmull2 v18.1q, v16.2d, v1.2d                /* S3 */
+    ext v20.16b, v7.16b, v21.16b, #8            /* S3 */
+    eor v17.16b, v17.16b, v20.16b               /* S3 */
+    pmull v20.1q, v16.1d, v4.1d                 /* S3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* S3 */
+    eor v6.16b, v6.16b, v18.16b                 /* S3 */
+    pmull2 v18.1q, v5.2d, v4.2d                 /* S3 */
+    eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    eor v16.16b, v19.16b, v16.16b               /* S3 */
+    eor v16.16b, v16.16b, v18.16b               /* S3 */
+    pmull2 v18.1q, v5.2d, v1.2d                 /* S3 */
+    ext v7.16b, v16.16b, v7.16b, #8             /* S3 */
+    eor v6.16b, v6.16b, v7.16b                  /* S3 */
+    pmull v7.1q, v5.1d, v4.1d                   /* S3 */
+    pmull v5.1q, v5.1d, v1.1d                   /* S3 */
     eor v3.16b, v3.16b, v18.16b                 /* S3 */
-    pmull v18.1q, v19.1d, v1.1d                 /* S3 */
-    eor v20.16b, v22.16b, v20.16b               /* S3 */
-    ext v17.16b, v21.16b, v17.16b, #8           /* S3 */
-    pmull v19.1q, v19.1d, v4.1d                 /* S3 */
-    eor v16.16b, v16.16b, v18.16b               /* S3 */
-    eor v6.16b, v6.16b, v17.16b                 /* S3 */
-    eor v3.16b, v3.16b, v19.16b                 /* S3 */
-    pmull2 v17.1q, v6.2d, v1.2d                 /* S3 */
-    pmull2 v18.1q, v6.2d, v4.2d                 /* S3 */
-    eor v5.16b, v5.16b, v17.16b                 /* S3 */
-    pmull v17.1q, v6.1d, v1.1d                  /* S3 */
-    eor v16.16b, v16.16b, v18.16b               /* S3 */
-    ext v18.16b, v20.16b, v21.16b, #8           /* S3 */
-    pmull v6.1q, v6.1d, v4.1d                   /* S3 */
-    eor v17.16b, v24.16b, v17.16b               /* S3 */
-    eor v7.16b, v7.16b, v18.16b                 /* S3 */
-    eor v5.16b, v5.16b, v6.16b                  /* S3 */
-    pmull2 v6.1q, v7.2d, v1.2d                  /* S3 */
-    pmull2 v18.1q, v7.2d, v4.2d                 /* S3 */
-    eor v0.16b, v0.16b, v6.16b                  /* S3 */
-    pmull v1.1q, v7.1d, v1.1d                   /* S3 */
-    eor v6.16b, v17.16b, v18.16b                /* S3 */
-    pmull v4.1q, v7.1d, v4.1d                   /* S3 */
+    pmull2 v18.1q, v17.2d, v4.2d                /* S3 */
+    eor v3.16b, v3.16b, v7.16b                  /* S3 */
+    eor v5.16b, v23.16b, v5.16b                 /* S3 */
+    eor v5.16b, v5.16b, v18.16b                 /* S3 */
+    pmull2 v7.1q, v17.2d, v1.2d                 /* S3 */
+    ext v16.16b, v5.16b, v16.16b, #8            /* S3 */
+    pmull v1.1q, v17.1d, v1.1d                  /* S3 */
+    eor v3.16b, v3.16b, v16.16b                 /* S3 */
+    pmull v4.1q, v17.1d, v4.1d                  /* S3 */
+    eor v0.16b, v0.16b, v7.16b                  /* S3 */
     eor v1.16b, v2.16b, v1.16b                  /* S3 */
     eor v0.16b, v0.16b, v4.16b                  /* S3 */
-    ext v2.16b, v16.16b, v20.16b, #8            /* S3 */
-    eor v2.16b, v3.16b, v2.16b                  /* S3 */
-    ext v3.16b, v6.16b, v16.16b, #8             /* S3 */
-    ext v4.16b, v1.16b, v6.16b, #8              /* S3 */
-    eor v3.16b, v5.16b, v3.16b                  /* S3 */
-    eor v0.16b, v0.16b, v4.16b                  /* S3 */
+    ext v2.16b, v1.16b, v5.16b, #8              /* S3 */
+    eor v0.16b, v0.16b, v2.16b                  /* S3 */
     str q3, [x0, #184]                          /* S3: store */
     str q0, [x0, #168]                          /* S3: store */
-    str q2, [x0, #200]                          /* S3: store */
+    str q6, [x0, #200]                          /* S3: store */
     str d1, [x0, #160]                          /* S3: store */
     add sp, sp, #96                             /* leave */
     NCV_CFI(.cfi_def_cfa_offset 64)
@@ -6103,135 +6103,135 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x13, [x4, #1080]                        /* scan */
     eor v30.16b, v31.16b, v8.16b                /* T1 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v31.1q, v19.2d, v1.2d                /* T1 */
+    pmull v31.1q, v25.1d, v3.1d                 /* T1 */
     ldr x14, [x4, #1088]                        /* scan */
-    pmull v8.1q, v25.1d, v3.1d                  /* T1 */
+    ext v8.16b, v21.16b, v19.16b, #8            /* T1 */
     csel x9, x13, x9, eq                        /* scan */
-    ext v9.16b, v21.16b, v19.16b, #8            /* T1 */
+    eor v20.16b, v20.16b, v8.16b                /* T1 */
     ldr x13, [x4, #1096]                        /* scan */
-    pmull2 v19.1q, v19.2d, v4.2d                /* T1 */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* T1 */
-    ldr x14, [x4, #1104]                        /* scan */
-    eor v20.16b, v20.16b, v9.16b                /* T1 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v18.16b, v18.16b, v19.16b               /* T1 */
-    ldr x13, [x4, #1232]                        /* scan */
-    pmull2 v19.1q, v20.2d, v1.2d                /* T1 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull2 v31.1q, v20.2d, v4.2d                /* T1 */
-    cmp w2, #7                                  /* scan */
-    eor v19.16b, v26.16b, v19.16b               /* T1 */
-    ldr x14, [x4, #1240]                        /* scan */
-    pmull v26.1q, v20.1d, v1.1d                 /* T1 */
-    csel x5, x13, x5, eq                        /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* T1 */
-    ldr x13, [x4, #1248]                        /* scan */
     ext v21.16b, v23.16b, v21.16b, #8           /* T1 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v20.1q, v20.1d, v4.1d                 /* T1 */
-    ldr x14, [x4, #1256]                        /* scan */
-    eor v26.16b, v27.16b, v26.16b               /* T1 */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v21.16b, v22.16b, v21.16b               /* T1 */
-    ldr x13, [x4, #1264]                        /* scan */
-    eor v19.16b, v19.16b, v20.16b               /* T1 */
-    csel x9, x14, x9, eq                        /* scan */
-    pmull2 v20.1q, v21.2d, v1.2d                /* T1 */
-    ldr x14, [x4, #1272]                        /* scan */
-    pmull2 v22.1q, v21.2d, v4.2d                /* T1 */
-    csel x10, x13, x10, eq                      /* scan */
-    eor v20.16b, v28.16b, v20.16b               /* T1 */
-    ldr x13, [x4, #1280]                        /* scan */
-    pmull v27.1q, v21.1d, v1.1d                 /* T1 */
-    csel x11, x14, x11, eq                      /* scan */
-    eor v22.16b, v26.16b, v22.16b               /* T1 */
-    ldr x14, [x4, #1408]                        /* scan */
-    ext v23.16b, v24.16b, v23.16b, #8           /* T1 */
-    csel x12, x13, x12, eq                      /* scan */
-    pmull v21.1q, v21.1d, v4.1d                 /* T1 */
-    cmp w2, #8                                  /* scan */
-    eor v26.16b, v29.16b, v27.16b               /* T1 */
-    ldr x13, [x4, #1416]                        /* scan */
-    eor v18.16b, v18.16b, v23.16b               /* T1 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* T1 */
-    ldr x14, [x4, #1424]                        /* scan */
-    pmull2 v21.1q, v18.2d, v1.2d                /* T1 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v23.1q, v18.2d, v4.2d                /* T1 */
-    ldr x13, [x4, #1432]                        /* scan */
-    eor v21.16b, v30.16b, v21.16b               /* T1 */
-    csel x8, x14, x8, eq                        /* scan */
-    pmull v27.1q, v18.1d, v1.1d                 /* T1 */
-    ldr x14, [x4, #1440]                        /* scan */
-    eor v23.16b, v26.16b, v23.16b               /* T1 */
-    csel x9, x13, x9, eq                        /* scan */
-    pmull v18.1q, v18.1d, v4.1d                 /* T1 */
-    ldr x13, [x4, #1448]                        /* scan */
-    eor v26.16b, v8.16b, v27.16b                /* T1 */
     csel x10, x14, x10, eq                      /* scan */
-    eor v18.16b, v21.16b, v18.16b               /* T1 */
-    ldr x14, [x4, #1456]                        /* scan */
-    ext v21.16b, v22.16b, v24.16b, #8           /* T1 */
+    pmull2 v8.1q, v19.2d, v4.2d                 /* T1 */
+    ldr x14, [x4, #1104]                        /* scan */
+    pmull2 v19.1q, v19.2d, v1.2d                /* T1 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v19.16b, v19.16b, v21.16b               /* T1 */
-    ldr x13, [x4, #1584]                        /* scan */
-    ext v21.16b, v23.16b, v22.16b, #8           /* T1 */
+    eor v21.16b, v22.16b, v21.16b               /* T1 */
+    ldr x13, [x4, #1232]                        /* scan */
+    pmull2 v22.1q, v20.2d, v4.2d                /* T1 */
     csel x12, x14, x12, eq                      /* scan */
-    eor v20.16b, v20.16b, v21.16b               /* T1 */
+    eor v18.16b, v18.16b, v8.16b                /* T1 */
+    cmp w2, #7                                  /* scan */
+    eor v19.16b, v24.16b, v19.16b               /* T1 */
+    ldr x14, [x4, #1240]                        /* scan */
+    eor v19.16b, v19.16b, v22.16b               /* T1 */
+    csel x5, x13, x5, eq                        /* scan */
+    pmull2 v22.1q, v20.2d, v1.2d                /* T1 */
+    ldr x13, [x4, #1248]                        /* scan */
+    ext v23.16b, v19.16b, v23.16b, #8           /* T1 */
+    csel x7, x14, x7, eq                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* T1 */
+    ldr x14, [x4, #1256]                        /* scan */
+    pmull v23.1q, v20.1d, v4.1d                 /* T1 */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v20.1q, v20.1d, v1.1d                 /* T1 */
+    ldr x13, [x4, #1264]                        /* scan */
+    eor v22.16b, v26.16b, v22.16b               /* T1 */
+    csel x9, x14, x9, eq                        /* scan */
+    pmull2 v24.1q, v21.2d, v4.2d                /* T1 */
+    ldr x14, [x4, #1272]                        /* scan */
+    eor v22.16b, v22.16b, v23.16b               /* T1 */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v20.16b, v27.16b, v20.16b               /* T1 */
+    ldr x13, [x4, #1280]                        /* scan */
+    eor v20.16b, v20.16b, v24.16b               /* T1 */
+    csel x11, x14, x11, eq                      /* scan */
+    pmull2 v23.1q, v21.2d, v1.2d                /* T1 */
+    ldr x14, [x4, #1408]                        /* scan */
+    ext v19.16b, v20.16b, v19.16b, #8           /* T1 */
+    csel x12, x13, x12, eq                      /* scan */
+    eor v19.16b, v22.16b, v19.16b               /* T1 */
+    cmp w2, #8                                  /* scan */
+    pmull v22.1q, v21.1d, v4.1d                 /* T1 */
+    ldr x13, [x4, #1416]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* T1 */
+    csel x5, x14, x5, eq                        /* scan */
+    eor v23.16b, v28.16b, v23.16b               /* T1 */
+    ldr x14, [x4, #1424]                        /* scan */
+    pmull2 v24.1q, v18.2d, v4.2d                /* T1 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v22.16b, v23.16b, v22.16b               /* T1 */
+    ldr x13, [x4, #1432]                        /* scan */
+    eor v21.16b, v29.16b, v21.16b               /* T1 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v21.16b, v21.16b, v24.16b               /* T1 */
+    ldr x14, [x4, #1440]                        /* scan */
+    pmull2 v23.1q, v18.2d, v1.2d                /* T1 */
+    csel x9, x13, x9, eq                        /* scan */
+    ext v20.16b, v21.16b, v20.16b, #8           /* T1 */
+    ldr x13, [x4, #1448]                        /* scan */
+    eor v20.16b, v22.16b, v20.16b               /* T1 */
+    csel x10, x14, x10, eq                      /* scan */
+    pmull v22.1q, v18.1d, v1.1d                 /* T1 */
+    ldr x14, [x4, #1456]                        /* scan */
+    pmull v18.1q, v18.1d, v4.1d                 /* T1 */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v23.16b, v30.16b, v23.16b               /* T1 */
+    ldr x13, [x4, #1584]                        /* scan */
+    eor v22.16b, v31.16b, v22.16b               /* T1 */
+    csel x12, x14, x12, eq                      /* scan */
+    eor v18.16b, v23.16b, v18.16b               /* T1 */
     cmp w2, #9                                  /* scan */
-    ext v21.16b, v26.16b, v23.16b, #8           /* T1 */
+    ext v21.16b, v22.16b, v21.16b, #8           /* T1 */
     ldr x14, [x4, #1592]                        /* scan */
     eor v18.16b, v18.16b, v21.16b               /* T1 */
     csel x5, x13, x5, eq                        /* scan */
     ldr q21, [x1, #8]                           /* F = (X1 X2)^2: load */
     csel x7, x14, x7, eq                        /* scan */
-    ldr q22, [x1, #40]                          /* F = (X1 X2)^2: load */
-    ldr q23, [x1, #24]                          /* F = (X1 X2)^2: load */
-    ext v24.16b, v6.16b, v6.16b, #8             /* F = (X1 X2)^2 */
+    ldr q23, [x1, #40]                          /* F = (X1 X2)^2: load */
+    ldr q24, [x1, #24]                          /* F = (X1 X2)^2: load */
+    ext v26.16b, v6.16b, v6.16b, #8             /* F = (X1 X2)^2 */
     ldr x13, [x4, #1600]                        /* scan */
-    pmull2 v27.1q, v22.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v27.1q, v23.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #1608]                        /* scan */
-    pmull v28.1q, v22.1d, v24.1d                /* F = (X1 X2)^2 */
+    pmull v28.1q, v23.1d, v26.1d                /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v29.1q, v23.2d, v6.2d                /* F = (X1 X2)^2 */
+    pmull2 v29.1q, v24.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1616]                        /* scan */
-    pmull v30.1q, v23.1d, v24.1d                /* F = (X1 X2)^2 */
+    pmull v30.1q, v24.1d, v26.1d                /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
     pmull2 v31.1q, v21.2d, v6.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #1624]                        /* scan */
-    pmull v8.1q, v21.1d, v24.1d                 /* F = (X1 X2)^2 */
+    pmull v8.1q, v21.1d, v26.1d                 /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull2 v9.1q, v22.2d, v24.2d                /* F = (X1 X2)^2 */
+    pmull2 v9.1q, v23.2d, v26.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1632]                        /* scan */
-    pmull v10.1q, v22.1d, v6.1d                 /* F = (X1 X2)^2 */
+    pmull v10.1q, v23.1d, v6.1d                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
     eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
     ldr x14, [x4, #1760]                        /* scan */
     ldr d9, [x1]                                /* F = (X1 X2)^2: load */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v11.1q, v23.2d, v24.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v24.2d, v26.2d               /* F = (X1 X2)^2 */
     cmp w2, #10                                 /* scan */
     eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1768]                        /* scan */
-    pmull v10.1q, v9.1d, v24.1d                 /* F = (X1 X2)^2 */
+    pmull v10.1q, v9.1d, v26.1d                 /* F = (X1 X2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull v12.1q, v23.1d, v6.1d                 /* F = (X1 X2)^2 */
+    pmull v12.1q, v24.1d, v6.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #1776]                        /* scan */
     eor v30.16b, v30.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v24.2d               /* F = (X1 X2)^2 */
+    pmull2 v26.1q, v21.2d, v26.2d               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1784]                        /* scan */
     eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
     pmull v11.1q, v21.1d, v6.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #1792]                        /* scan */
-    eor v24.16b, v8.16b, v24.16b                /* F = (X1 X2)^2 */
+    eor v26.16b, v8.16b, v26.16b                /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
     eor v8.16b, v10.16b, v11.16b                /* F = (X1 X2)^2 */
     ldr x13, [x4, #1800]                        /* scan */
-    pmull2 v10.1q, v22.2d, v5.2d                /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v23.2d, v5.2d                /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
     ext v11.16b, v5.16b, v5.16b, #8             /* F = (X1 X2)^2 */
     ldr x14, [x4, #1808]                        /* scan */
@@ -6239,19 +6239,19 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x11, x13, x11, eq                      /* scan */
     eor v29.16b, v29.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1936]                        /* scan */
-    pmull v10.1q, v22.1d, v11.1d                /* F = (X1 X2)^2 */
+    pmull v10.1q, v23.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull2 v12.1q, v23.2d, v5.2d                /* F = (X1 X2)^2 */
+    pmull2 v12.1q, v24.2d, v5.2d                /* F = (X1 X2)^2 */
     cmp w2, #11                                 /* scan */
     eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #1944]                        /* scan */
-    pmull v10.1q, v23.1d, v11.1d                /* F = (X1 X2)^2 */
+    pmull v10.1q, v24.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x5, x13, x5, eq                        /* scan */
     eor v31.16b, v31.16b, v12.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #1952]                        /* scan */
     pmull2 v12.1q, v21.2d, v5.2d                /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #1960]                        /* scan */
     pmull v10.1q, v21.1d, v11.1d                /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
@@ -6259,21 +6259,21 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x13, [x4, #1968]                        /* scan */
     eor v6.16b, v6.16b, v10.16b                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    pmull2 v10.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x14, [x4, #1976]                        /* scan */
     pmull v12.1q, v9.1d, v11.1d                 /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull v13.1q, v22.1d, v5.1d                 /* F = (X1 X2)^2 */
+    pmull v13.1q, v23.1d, v5.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #1984]                        /* scan */
     eor v30.16b, v30.16b, v10.16b               /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    pmull2 v10.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v10.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x14, [x4, #2112]                        /* scan */
     eor v31.16b, v31.16b, v13.16b               /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v13.1q, v23.1d, v5.1d                 /* F = (X1 X2)^2 */
+    pmull v13.1q, v24.1d, v5.1d                 /* F = (X1 X2)^2 */
     cmp w2, #12                                 /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2120]                        /* scan */
     pmull2 v10.1q, v21.2d, v11.2d               /* F = (X1 X2)^2 */
     csel x5, x14, x5, eq                        /* scan */
@@ -6285,7 +6285,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x13, [x4, #2136]                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull2 v11.1q, v22.2d, v0.2d                /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
     ldr x14, [x4, #2144]                        /* scan */
     ext v12.16b, v0.16b, v0.16b, #8             /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
@@ -6293,13 +6293,13 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x13, [x4, #2152]                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v11.1q, v22.1d, v12.1d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2160]                        /* scan */
-    pmull2 v13.1q, v23.2d, v0.2d                /* F = (X1 X2)^2 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2288]                        /* scan */
     pmull v11.1q, v23.1d, v12.1d                /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2160]                        /* scan */
+    pmull2 v13.1q, v24.2d, v0.2d                /* F = (X1 X2)^2 */
+    csel x11, x13, x11, eq                      /* scan */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2288]                        /* scan */
+    pmull v11.1q, v24.1d, v12.1d                /* F = (X1 X2)^2 */
     csel x12, x14, x12, eq                      /* scan */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     cmp w2, #13                                 /* scan */
@@ -6313,19 +6313,19 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x7, x14, x7, eq                        /* scan */
     eor v5.16b, v5.16b, v11.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #2312]                        /* scan */
-    pmull2 v11.1q, v22.2d, v12.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
     pmull v13.1q, v9.1d, v12.1d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #2320]                        /* scan */
-    pmull v14.1q, v22.1d, v0.1d                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v23.1d, v0.1d                 /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v11.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #2328]                        /* scan */
-    pmull2 v11.1q, v23.2d, v12.2d               /* F = (X1 X2)^2 */
+    pmull2 v11.1q, v24.2d, v12.2d               /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
     eor v8.16b, v8.16b, v14.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #2336]                        /* scan */
-    pmull v14.1q, v23.1d, v0.1d                 /* F = (X1 X2)^2 */
+    pmull v14.1q, v24.1d, v0.1d                 /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
     eor v6.16b, v6.16b, v11.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #2464]                        /* scan */
@@ -6343,297 +6343,297 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x7, x13, x7, eq                        /* scan */
     pmull v0.1q, v9.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x13, [x4, #2488]                        /* scan */
-    pmull2 v13.1q, v22.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v13.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    pmull v22.1q, v22.1d, v3.1d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #2496]                        /* scan */
     eor v8.16b, v8.16b, v13.16b                 /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull2 v13.1q, v23.2d, v11.2d               /* F = (X1 X2)^2 */
+    pmull2 v13.1q, v24.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2504]                        /* scan */
-    eor v6.16b, v6.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    pmull v22.1q, v23.1d, v3.1d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v24.1d, v3.1d                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #2512]                        /* scan */
-    eor v23.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
+    eor v24.16b, v10.16b, v13.16b               /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
     pmull2 v10.1q, v21.2d, v11.2d               /* F = (X1 X2)^2 */
     ldr x13, [x4, #2640]                        /* scan */
-    eor v5.16b, v5.16b, v22.16b                 /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x12, x14, x12, eq                      /* scan */
     pmull v21.1q, v21.1d, v3.1d                 /* F = (X1 X2)^2 */
     cmp w2, #15                                 /* scan */
-    eor v22.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
+    eor v23.16b, v12.16b, v10.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #2648]                        /* scan */
     eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v21.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2656]                        /* scan */
     pmull v3.1q, v9.1d, v3.1d                   /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2656]                        /* scan */
+    ext v21.16b, v29.16b, v27.16b, #8           /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    ext v9.16b, v29.16b, v27.16b, #8            /* F = (X1 X2)^2 */
+    eor v21.16b, v28.16b, v21.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #2664]                        /* scan */
-    pmull2 v27.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
+    ext v28.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v21.16b, v8.16b, v21.16b                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2672]                        /* scan */
-    eor v28.16b, v28.16b, v9.16b                /* F = (X1 X2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2680]                        /* scan */
-    pmull2 v27.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
-    csel x10, x13, x10, eq                      /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2688]                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x11, x14, x11, eq                      /* scan */
-    pmull v27.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2816]                        /* scan */
-    eor v21.16b, v21.16b, v8.16b                /* F = (X1 X2)^2 */
-    csel x12, x13, x12, eq                      /* scan */
-    ext v29.16b, v31.16b, v29.16b, #8           /* F = (X1 X2)^2 */
-    cmp w2, #16                                 /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2824]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    eor v27.16b, v30.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2832]                        /* scan */
-    eor v6.16b, v6.16b, v28.16b                 /* F = (X1 X2)^2 */
-    csel x7, x13, x7, eq                        /* scan */
-    pmull2 v28.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2840]                        /* scan */
     pmull2 v29.1q, v27.2d, v4.2d                /* F = (X1 X2)^2 */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v28.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2848]                        /* scan */
-    pmull v28.1q, v27.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x9, x13, x9, eq                        /* scan */
-    eor v23.16b, v23.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2856]                        /* scan */
-    ext v29.16b, v21.16b, v31.16b, #8           /* F = (X1 X2)^2 */
-    csel x10, x14, x10, eq                      /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #2864]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x11, x13, x11, eq                      /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
-    ldr x13, [x4, #2992]                        /* scan */
-    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x12, x14, x12, eq                      /* scan */
-    pmull2 v27.1q, v24.2d, v1.2d                /* F = (X1 X2)^2 */
-    cmp w2, #17                                 /* scan */
-    pmull2 v28.1q, v24.2d, v4.2d                /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3000]                        /* scan */
-    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x5, x13, x5, eq                        /* scan */
-    pmull v27.1q, v24.1d, v1.1d                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #3008]                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* F = (X1 X2)^2 */
-    csel x7, x14, x7, eq                        /* scan */
-    pmull v24.1q, v24.1d, v4.1d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3016]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
-    csel x8, x13, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #3024]                        /* scan */
-    ext v21.16b, v23.16b, v21.16b, #8           /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2672]                        /* scan */
+    pmull2 v27.1q, v27.2d, v1.2d                /* F = (X1 X2)^2 */
     csel x9, x14, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3032]                        /* scan */
-    ext v21.16b, v22.16b, v23.16b, #8           /* F = (X1 X2)^2 */
+    eor v28.16b, v30.16b, v28.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2680]                        /* scan */
+    pmull2 v30.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v5.16b, v5.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #3040]                        /* scan */
-    ext v21.16b, v3.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    eor v26.16b, v26.16b, v29.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2688]                        /* scan */
+    eor v27.16b, v8.16b, v27.16b                /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3168]                        /* scan */
+    eor v27.16b, v27.16b, v30.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2816]                        /* scan */
+    pmull2 v29.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x12, x13, x12, eq                      /* scan */
+    ext v30.16b, v27.16b, v31.16b, #8           /* F = (X1 X2)^2 */
+    cmp w2, #16                                 /* scan */
+    eor v26.16b, v26.16b, v30.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2824]                        /* scan */
+    pmull v30.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2832]                        /* scan */
+    eor v6.16b, v6.16b, v29.16b                 /* F = (X1 X2)^2 */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v29.1q, v28.2d, v4.2d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2840]                        /* scan */
+    eor v6.16b, v6.16b, v30.16b                 /* F = (X1 X2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    eor v21.16b, v24.16b, v21.16b               /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2848]                        /* scan */
+    eor v21.16b, v21.16b, v29.16b               /* F = (X1 X2)^2 */
+    csel x9, x13, x9, eq                        /* scan */
+    pmull2 v24.1q, v28.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2856]                        /* scan */
+    ext v27.16b, v21.16b, v27.16b, #8           /* F = (X1 X2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #2864]                        /* scan */
+    pmull v27.1q, v28.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x11, x13, x11, eq                      /* scan */
+    pmull v28.1q, v28.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #2992]                        /* scan */
+    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
+    csel x12, x14, x12, eq                      /* scan */
+    pmull2 v24.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
+    cmp w2, #17                                 /* scan */
+    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3000]                        /* scan */
+    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
+    csel x5, x13, x5, eq                        /* scan */
+    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3008]                        /* scan */
+    pmull2 v24.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x7, x14, x7, eq                        /* scan */
+    ext v21.16b, v23.16b, v21.16b, #8           /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3016]                        /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* F = (X1 X2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    pmull v21.1q, v26.1d, v1.1d                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3024]                        /* scan */
+    pmull v26.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3032]                        /* scan */
+    eor v3.16b, v3.16b, v21.16b                 /* F = (X1 X2)^2 */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v0.16b, v0.16b, v26.16b                 /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3040]                        /* scan */
     pmull2 v21.1q, v6.2d, v6.2d                 /* F = (X1 X2)^2 */
+    csel x11, x14, x11, eq                      /* scan */
+    ext v23.16b, v3.16b, v23.16b, #8            /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3168]                        /* scan */
+    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
     pmull v6.1q, v6.1d, v6.1d                   /* F = (X1 X2)^2 */
     cmp w2, #18                                 /* scan */
-    pmull2 v22.1q, v5.2d, v5.2d                 /* F = (X1 X2)^2 */
+    pmull v23.1q, v5.1d, v5.1d                  /* F = (X1 X2)^2 */
     ldr x13, [x4, #3176]                        /* scan */
-    pmull v5.1q, v5.1d, v5.1d                   /* F = (X1 X2)^2 */
-    csel x5, x14, x5, eq                        /* scan */
-    pmull2 v23.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3184]                        /* scan */
-    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
-    csel x7, x13, x7, eq                        /* scan */
     pmull2 v24.1q, v21.2d, v1.2d                /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
+    pmull2 v5.1q, v5.2d, v5.2d                  /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3184]                        /* scan */
+    pmull v26.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v27.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
     ldr x13, [x4, #3192]                        /* scan */
-    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* F = (X1 X2)^2 */
     csel x8, x14, x8, eq                        /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* F = (X1 X2)^2 */
+    eor v23.16b, v23.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #3200]                        /* scan */
-    pmull2 v24.1q, v21.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull2 v24.1q, v0.2d, v0.2d                 /* F = (X1 X2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull v27.1q, v21.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ext v26.16b, v23.16b, v5.16b, #8            /* F = (X1 X2)^2 */
     ldr x13, [x4, #3208]                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
-    csel x10, x14, x10, eq                      /* scan */
     pmull2 v28.1q, v6.2d, v1.2d                 /* F = (X1 X2)^2 */
+    csel x10, x14, x10, eq                      /* scan */
+    eor v26.16b, v27.16b, v26.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #3216]                        /* scan */
-    eor v5.16b, v5.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v21.1q, v21.1d, v1.1d                 /* F = (X1 X2)^2 */
     csel x11, x13, x11, eq                      /* scan */
     pmull2 v27.1q, v6.2d, v4.2d                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #3344]                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* F = (X1 X2)^2 */
+    pmull v29.1q, v6.1d, v4.1d                  /* F = (X1 X2)^2 */
     csel x12, x14, x12, eq                      /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* F = (X1 X2)^2 */
+    eor v24.16b, v24.16b, v28.16b               /* F = (X1 X2)^2 */
     cmp w2, #19                                 /* scan */
-    pmull v27.1q, v6.1d, v4.1d                  /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v27.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #3352]                        /* scan */
-    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
+    eor v24.16b, v24.16b, v29.16b               /* F = (X1 X2)^2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    pmull v0.1q, v0.1d, v0.1d                   /* F = (X1 X2)^2 */
     ldr x13, [x4, #3360]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* F = (X1 X2)^2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* F = (X1 X2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    pmull2 v27.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    eor v21.16b, v21.16b, v23.16b               /* F = (X1 X2)^2 */
     ldr x14, [x4, #3368]                        /* scan */
-    ext v22.16b, v5.16b, v22.16b, #8            /* F = (X1 X2)^2 */
+    pmull2 v23.1q, v5.2d, v1.2d                 /* F = (X1 X2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v28.16b                 /* F = (X1 X2)^2 */
-    ldr x13, [x4, #3376]                        /* scan */
-    eor v22.16b, v24.16b, v22.16b               /* F = (X1 X2)^2 */
+    str q21, [sp]                               /* spill */
     csel x9, x14, x9, eq                        /* scan */
-    eor v6.16b, v6.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v6.1q, v6.1d, v1.1d                   /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3376]                        /* scan */
+    pmull2 v5.1q, v5.2d, v4.2d                  /* F = (X1 X2)^2 */
     ldr x14, [x4, #3384]                        /* scan */
-    pmull2 v24.1q, v22.2d, v4.2d                /* F = (X1 X2)^2 */
+    pmull2 v27.1q, v26.2d, v4.2d                /* F = (X1 X2)^2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull v27.1q, v22.1d, v1.1d                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v23.16b                 /* F = (X1 X2)^2 */
     ldr x13, [x4, #3392]                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* F = (X1 X2)^2 */
+    eor v5.16b, v6.16b, v5.16b                  /* F = (X1 X2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v0.16b, v0.16b, v24.16b                 /* F = (X1 X2)^2 */
+    eor v0.16b, v0.16b, v27.16b                 /* F = (X1 X2)^2 */
     ldr x14, [x4, #3520]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* F = (X1 X2)^2 */
+    pmull v3.1q, v3.1d, v3.1d                   /* F = (X1 X2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ext v6.16b, v0.16b, v24.16b, #8             /* F = (X1 X2)^2 */
     cmp w2, #20                                 /* scan */
-    str q3, [sp]                                /* spill */
-    csel x5, x14, x5, eq                        /* scan */
-    ext v5.16b, v23.16b, v5.16b, #8             /* F = (X1 X2)^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* F = (X1 X2)^2 */
     ldr x13, [x4, #3528]                        /* scan */
-    eor v22.16b, v28.16b, v22.16b               /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3536]                        /* scan */
-    eor v5.16b, v21.16b, v5.16b                 /* F = (X1 X2)^2 */
-    csel x7, x13, x7, eq                        /* scan */
-    ext v21.16b, v0.16b, v23.16b, #8            /* F = (X1 X2)^2 */
-    ldr x13, [x4, #3544]                        /* scan */
+    pmull v6.1q, v26.1d, v1.1d                  /* F = (X1 X2)^2 */
+    csel x5, x14, x5, eq                        /* scan */
     str q5, [sp, #16]                           /* spill */
-    csel x8, x14, x8, eq                        /* scan */
-    eor v6.16b, v6.16b, v21.16b                 /* F = (X1 X2)^2 */
-    ldr x14, [x4, #3552]                        /* scan */
+    csel x7, x13, x7, eq                        /* scan */
+    pmull2 v23.1q, v26.2d, v1.2d                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3536]                        /* scan */
+    pmull v24.1q, v26.1d, v4.1d                 /* F = (X1 X2)^2 */
+    ldr x14, [x4, #3544]                        /* scan */
+    eor v3.16b, v3.16b, v6.16b                  /* F = (X1 X2)^2 */
+    csel x8, x13, x8, eq                        /* scan */
+    eor v6.16b, v23.16b, v24.16b                /* F = (X1 X2)^2 */
+    ldr x13, [x4, #3552]                        /* scan */
     ext v0.16b, v3.16b, v0.16b, #8              /* F = (X1 X2)^2 */
-    csel x9, x13, x9, eq                        /* scan */
-    str q6, [sp, #32]                           /* spill */
-    csel x10, x14, x10, eq                      /* scan */
-    eor v0.16b, v22.16b, v0.16b                 /* F = (X1 X2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    str q3, [sp, #32]                           /* spill */
+    csel x10, x13, x10, eq                      /* scan */
+    eor v0.16b, v6.16b, v0.16b                  /* F = (X1 X2)^2 */
     ldr x13, [x4, #3560]                        /* scan */
-    pmull2 v21.1q, v16.2d, v16.2d               /* G = b (Z1 Z2)^2 */
+    pmull2 v6.1q, v16.2d, v16.2d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3568]                        /* scan */
     str q0, [sp, #48]                           /* spill */
     csel x11, x13, x11, eq                      /* scan */
     pmull v16.1q, v16.1d, v16.1d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3696]                        /* scan */
-    pmull2 v22.1q, v17.2d, v17.2d               /* G = b (Z1 Z2)^2 */
+    pmull v23.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
     csel x12, x14, x12, eq                      /* scan */
-    pmull v17.1q, v17.1d, v17.1d                /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v6.2d, v1.2d                 /* G = b (Z1 Z2)^2 */
     cmp w2, #21                                 /* scan */
-    pmull2 v23.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
+    pmull2 v17.1q, v17.2d, v17.2d               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3704]                        /* scan */
-    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
+    pmull v26.1q, v6.1d, v4.1d                  /* G = b (Z1 Z2)^2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v24.1q, v21.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v6.2d, v4.2d                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3712]                        /* scan */
-    pmull v25.1q, v25.1d, v25.1d                /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v24.16b               /* G = b (Z1 Z2)^2 */
     csel x7, x14, x7, eq                        /* scan */
-    eor v17.16b, v17.16b, v24.16b               /* G = b (Z1 Z2)^2 */
+    eor v23.16b, v23.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3720]                        /* scan */
-    pmull2 v24.1q, v21.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v7.2d, v7.2d                 /* G = b (Z1 Z2)^2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull v27.1q, v21.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ext v26.16b, v23.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3728]                        /* scan */
-    pmull v21.1q, v21.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
-    csel x9, x14, x9, eq                        /* scan */
     pmull2 v28.1q, v16.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    csel x9, x14, x9, eq                        /* scan */
+    eor v26.16b, v27.16b, v26.16b               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3736]                        /* scan */
-    eor v17.16b, v17.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull v6.1q, v6.1d, v1.1d                   /* G = b (Z1 Z2)^2 */
     csel x10, x13, x10, eq                      /* scan */
     pmull2 v27.1q, v16.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3744]                        /* scan */
-    eor v23.16b, v23.16b, v28.16b               /* G = b (Z1 Z2)^2 */
+    pmull v29.1q, v16.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    eor v24.16b, v24.16b, v28.16b               /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3872]                        /* scan */
-    pmull v27.1q, v16.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
     csel x12, x13, x12, eq                      /* scan */
-    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v24.16b, v24.16b, v29.16b               /* G = b (Z1 Z2)^2 */
     cmp w2, #22                                 /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    pmull v7.1q, v7.1d, v7.1d                   /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3880]                        /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* G = b (Z1 Z2)^2 */
     csel x5, x14, x5, eq                        /* scan */
-    pmull2 v27.1q, v22.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    eor v6.16b, v6.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3888]                        /* scan */
-    ext v22.16b, v17.16b, v22.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull2 v23.1q, v17.2d, v1.2d                /* G = b (Z1 Z2)^2 */
     csel x7, x13, x7, eq                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #3896]                        /* scan */
-    eor v22.16b, v24.16b, v22.16b               /* G = b (Z1 Z2)^2 */
+    str q6, [sp, #64]                           /* spill */
     csel x8, x14, x8, eq                        /* scan */
-    eor v16.16b, v16.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #3896]                        /* scan */
+    pmull2 v17.1q, v17.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3904]                        /* scan */
-    pmull2 v24.1q, v22.2d, v4.2d                /* G = b (Z1 Z2)^2 */
+    pmull2 v27.1q, v26.2d, v4.2d                /* G = b (Z1 Z2)^2 */
     csel x9, x13, x9, eq                        /* scan */
-    pmull v27.1q, v22.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v23.16b                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #3912]                        /* scan */
-    pmull2 v28.1q, v22.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    eor v16.16b, v16.16b, v17.16b               /* G = b (Z1 Z2)^2 */
     csel x10, x14, x10, eq                      /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* G = b (Z1 Z2)^2 */
+    eor v7.16b, v7.16b, v27.16b                 /* G = b (Z1 Z2)^2 */
     ldr x14, [x4, #3920]                        /* scan */
-    eor v24.16b, v25.16b, v27.16b               /* G = b (Z1 Z2)^2 */
+    pmull v17.1q, v25.1d, v25.1d                /* G = b (Z1 Z2)^2 */
     csel x11, x13, x11, eq                      /* scan */
-    pmull v22.1q, v22.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ext v23.16b, v7.16b, v24.16b, #8            /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #4048]                        /* scan */
-    str q24, [sp, #64]                          /* spill */
+    eor v16.16b, v16.16b, v23.16b               /* G = b (Z1 Z2)^2 */
     csel x12, x14, x12, eq                      /* scan */
-    ext v17.16b, v23.16b, v17.16b, #8           /* G = b (Z1 Z2)^2 */
+    pmull v23.1q, v26.1d, v1.1d                 /* G = b (Z1 Z2)^2 */
     cmp w2, #23                                 /* scan */
-    eor v22.16b, v28.16b, v22.16b               /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #4056]                        /* scan */
-    eor v17.16b, v21.16b, v17.16b               /* G = b (Z1 Z2)^2 */
+    str q16, [sp, #80]                          /* spill */
     csel x5, x13, x5, eq                        /* scan */
-    ext v21.16b, v7.16b, v23.16b, #8            /* G = b (Z1 Z2)^2 */
-    ldr x13, [x4, #4064]                        /* scan */
-    str q17, [sp, #80]                          /* spill */
-    csel x7, x14, x7, eq                        /* scan */
-    eor v16.16b, v16.16b, v21.16b               /* G = b (Z1 Z2)^2 */
-    ldr x14, [x4, #4072]                        /* scan */
-    ext v7.16b, v24.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
-    csel x8, x13, x8, eq                        /* scan */
-    str q16, [sp, #96]                          /* spill */
-    csel x9, x14, x9, eq                        /* scan */
-    eor v7.16b, v22.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
+    pmull2 v24.1q, v26.2d, v1.2d                /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #4056]                        /* scan */
+    pmull v25.1q, v26.1d, v4.1d                 /* G = b (Z1 Z2)^2 */
+    ldr x14, [x4, #4064]                        /* scan */
+    eor v17.16b, v17.16b, v23.16b               /* G = b (Z1 Z2)^2 */
+    csel x7, x13, x7, eq                        /* scan */
+    eor v23.16b, v24.16b, v25.16b               /* G = b (Z1 Z2)^2 */
+    ldr x13, [x4, #4072]                        /* scan */
+    ext v7.16b, v17.16b, v7.16b, #8             /* G = b (Z1 Z2)^2 */
+    csel x8, x14, x8, eq                        /* scan */
+    str q17, [sp, #96]                          /* spill */
+    csel x9, x13, x9, eq                        /* scan */
+    eor v7.16b, v23.16b, v7.16b                 /* G = b (Z1 Z2)^2 */
     ldr x13, [x4, #4080]                        /* scan */
-    eor v3.16b, v3.16b, v24.16b                 /* X3 */
+    eor v3.16b, v3.16b, v17.16b                 /* X3 */
     ldr x14, [x4, #4088]                        /* scan */
     str q7, [sp, #112]                          /* spill */
     csel x10, x13, x10, eq                      /* scan */
     eor v0.16b, v0.16b, v7.16b                  /* X3 */
     ldr x13, [x4, #4096]                        /* scan */
-    eor v6.16b, v6.16b, v16.16b                 /* X3 */
+    eor v5.16b, v5.16b, v16.16b                 /* X3 */
     csel x11, x14, x11, eq                      /* scan */
-    eor v5.16b, v5.16b, v17.16b                 /* X3 */
+    eor v6.16b, v21.16b, v6.16b                 /* X3 */
     ldr x14, [x4, #4224]                        /* scan */
     str q0, [x0, #8]                            /* X3: store */
     csel x12, x13, x12, eq                      /* scan */
-    str q6, [x0, #24]                           /* X3: store */
+    str q5, [x0, #24]                           /* X3: store */
     cmp w2, #24                                 /* scan */
-    str q5, [x0, #40]                           /* X3: store */
+    str q6, [x0, #40]                           /* X3: store */
     csel x5, x14, x5, eq                        /* scan */
     ldr q0, [x0, #168]                          /* Frobenius: load */
     ldr q5, [x0, #184]                          /* Frobenius: load */
@@ -6644,27 +6644,27 @@ ncv_begin ncv_f409_b_comb_step_pmull
     str d3, [x0]                                /* X3: store */
     ldr q3, [x1, #40]                           /* negate: T2: load */
     ldr q21, [x1, #8]                           /* negate: T2: load */
-    ldr d22, [x0, #160]                         /* Frobenius: load */
-    ldr q23, [x1, #24]                          /* negate: T2: load */
-    ext v24.16b, v3.16b, v3.16b, #8             /* negate: T2 */
+    ldr d23, [x0, #160]                         /* Frobenius: load */
+    ldr q24, [x1, #24]                          /* negate: T2: load */
+    ext v25.16b, v3.16b, v3.16b, #8             /* negate: T2 */
     ldr x13, [x4, #4232]                        /* scan */
-    pmull2 v25.1q, v17.2d, v3.2d                /* negate: T2 */
+    pmull2 v26.1q, v17.2d, v3.2d                /* negate: T2 */
     ldr x14, [x4, #4240]                        /* scan */
-    pmull v27.1q, v17.1d, v24.1d                /* negate: T2 */
+    pmull v27.1q, v17.1d, v25.1d                /* negate: T2 */
     csel x7, x13, x7, eq                        /* scan */
     ldr d28, [x6, #32]                          /* negate: T2: load */
     csel x6, x14, x8, eq                        /* scan */
     pmull2 v29.1q, v16.2d, v3.2d                /* negate: T2 */
     ldr x8, [x4, #4248]                         /* scan */
-    pmull v30.1q, v16.1d, v24.1d                /* negate: T2 */
+    pmull v30.1q, v16.1d, v25.1d                /* negate: T2 */
     ldr x13, [x4, #4256]                        /* scan */
     pmull2 v31.1q, v7.2d, v3.2d                 /* negate: T2 */
     csel x8, x8, x9, eq                         /* scan */
-    pmull v8.1q, v7.1d, v24.1d                  /* negate: T2 */
+    pmull v8.1q, v7.1d, v25.1d                  /* negate: T2 */
     ldr x9, [x4, #4264]                         /* scan */
-    pmull2 v9.1q, v17.2d, v24.2d                /* negate: T2 */
+    pmull2 v9.1q, v17.2d, v25.2d                /* negate: T2 */
     csel x10, x13, x10, eq                      /* scan */
-    pmull v10.1q, v28.1d, v24.1d                /* negate: T2 */
+    pmull v10.1q, v28.1d, v25.1d                /* negate: T2 */
     ldr x13, [x4, #4272]                        /* scan */
     pmull v11.1q, v17.1d, v3.1d                 /* negate: T2 */
     csel x9, x9, x11, eq                        /* scan */
@@ -6672,7 +6672,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #4400]                        /* scan */
     ldr d9, [x1]                                /* negate: T2: load */
     csel x12, x13, x12, eq                      /* scan */
-    pmull2 v12.1q, v16.2d, v24.2d               /* negate: T2 */
+    pmull2 v12.1q, v16.2d, v25.2d               /* negate: T2 */
     cmp w2, #25                                 /* scan */
     eor v29.16b, v29.16b, v11.16b               /* negate: T2 */
     ldr x13, [x4, #4408]                        /* scan */
@@ -6680,19 +6680,19 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x5, x11, x5, eq                        /* scan */
     eor v30.16b, v30.16b, v12.16b               /* negate: T2 */
     ldr x11, [x4, #4416]                        /* scan */
-    pmull2 v24.1q, v7.2d, v24.2d                /* negate: T2 */
+    pmull2 v25.1q, v7.2d, v25.2d                /* negate: T2 */
     csel x7, x13, x7, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* negate: T2 */
     ldr x13, [x4, #4424]                        /* scan */
     pmull v11.1q, v7.1d, v3.1d                  /* negate: T2 */
     csel x6, x11, x6, eq                        /* scan */
-    eor v24.16b, v8.16b, v24.16b                /* negate: T2 */
+    eor v25.16b, v8.16b, v25.16b                /* negate: T2 */
     ldr x11, [x4, #4432]                        /* scan */
     eor v8.16b, v10.16b, v11.16b                /* negate: T2 */
     csel x8, x13, x8, eq                        /* scan */
-    pmull2 v10.1q, v17.2d, v23.2d               /* negate: T2 */
+    pmull2 v10.1q, v17.2d, v24.2d               /* negate: T2 */
     ldr x13, [x4, #4440]                        /* scan */
-    ext v11.16b, v23.16b, v23.16b, #8           /* negate: T2 */
+    ext v11.16b, v24.16b, v24.16b, #8           /* negate: T2 */
     csel x10, x11, x10, eq                      /* scan */
     pmull v3.1q, v28.1d, v3.1d                  /* negate: T2 */
     ldr x11, [x4, #4448]                        /* scan */
@@ -6700,7 +6700,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x9, x13, x9, eq                        /* scan */
     pmull v10.1q, v17.1d, v11.1d                /* negate: T2 */
     ldr x13, [x4, #4576]                        /* scan */
-    pmull2 v12.1q, v16.2d, v23.2d               /* negate: T2 */
+    pmull2 v12.1q, v16.2d, v24.2d               /* negate: T2 */
     csel x11, x11, x12, eq                      /* scan */
     eor v30.16b, v30.16b, v10.16b               /* negate: T2 */
     cmp w2, #26                                 /* scan */
@@ -6708,9 +6708,9 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #4584]                        /* scan */
     eor v31.16b, v31.16b, v12.16b               /* negate: T2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull2 v12.1q, v7.2d, v23.2d                /* negate: T2 */
+    pmull2 v12.1q, v7.2d, v24.2d                /* negate: T2 */
     ldr x13, [x4, #4592]                        /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* negate: T2 */
+    eor v25.16b, v25.16b, v10.16b               /* negate: T2 */
     csel x7, x12, x7, eq                        /* scan */
     pmull v10.1q, v7.1d, v11.1d                 /* negate: T2 */
     ldr x12, [x4, #4600]                        /* scan */
@@ -6722,7 +6722,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x8, x12, x8, eq                        /* scan */
     pmull v12.1q, v28.1d, v11.1d                /* negate: T2 */
     ldr x12, [x4, #4616]                        /* scan */
-    pmull v13.1q, v17.1d, v23.1d                /* negate: T2 */
+    pmull v13.1q, v17.1d, v24.1d                /* negate: T2 */
     csel x10, x13, x10, eq                      /* scan */
     eor v30.16b, v30.16b, v10.16b               /* negate: T2 */
     ldr x13, [x4, #4624]                        /* scan */
@@ -6730,15 +6730,15 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x9, x12, x9, eq                        /* scan */
     eor v31.16b, v31.16b, v13.16b               /* negate: T2 */
     ldr x12, [x4, #4752]                        /* scan */
-    pmull v13.1q, v16.1d, v23.1d                /* negate: T2 */
+    pmull v13.1q, v16.1d, v24.1d                /* negate: T2 */
     csel x11, x13, x11, eq                      /* scan */
-    eor v24.16b, v24.16b, v10.16b               /* negate: T2 */
+    eor v25.16b, v25.16b, v10.16b               /* negate: T2 */
     cmp w2, #27                                 /* scan */
     pmull2 v10.1q, v7.2d, v11.2d                /* negate: T2 */
     ldr x13, [x4, #4760]                        /* scan */
     eor v8.16b, v8.16b, v13.16b                 /* negate: T2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull v11.1q, v7.1d, v23.1d                 /* negate: T2 */
+    pmull v11.1q, v7.1d, v24.1d                 /* negate: T2 */
     ldr x12, [x4, #4768]                        /* scan */
     eor v3.16b, v3.16b, v10.16b                 /* negate: T2 */
     csel x7, x13, x7, eq                        /* scan */
@@ -6748,7 +6748,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x6, x12, x6, eq                        /* scan */
     ext v12.16b, v21.16b, v21.16b, #8           /* negate: T2 */
     ldr x12, [x4, #4784]                        /* scan */
-    pmull v23.1q, v28.1d, v23.1d                /* negate: T2 */
+    pmull v24.1q, v28.1d, v24.1d                /* negate: T2 */
     csel x8, x13, x8, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* negate: T2 */
     ldr x13, [x4, #4792]                        /* scan */
@@ -6756,7 +6756,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     pmull2 v13.1q, v16.2d, v21.2d               /* negate: T2 */
     ldr x12, [x4, #4800]                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* negate: T2 */
+    eor v25.16b, v25.16b, v11.16b               /* negate: T2 */
     csel x9, x13, x9, eq                        /* scan */
     pmull v11.1q, v16.1d, v12.1d                /* negate: T2 */
     ldr x13, [x4, #4928]                        /* scan */
@@ -6770,7 +6770,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x5, x13, x5, eq                        /* scan */
     eor v10.16b, v10.16b, v13.16b               /* negate: T2 */
     ldr x13, [x4, #4944]                        /* scan */
-    eor v23.16b, v23.16b, v11.16b               /* negate: T2 */
+    eor v24.16b, v24.16b, v11.16b               /* negate: T2 */
     csel x7, x12, x7, eq                        /* scan */
     pmull2 v11.1q, v17.2d, v12.2d               /* negate: T2 */
     ldr x12, [x4, #4952]                        /* scan */
@@ -6778,7 +6778,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x6, x13, x6, eq                        /* scan */
     pmull v14.1q, v17.1d, v21.1d                /* negate: T2 */
     ldr x13, [x4, #4960]                        /* scan */
-    eor v24.16b, v24.16b, v11.16b               /* negate: T2 */
+    eor v25.16b, v25.16b, v11.16b               /* negate: T2 */
     csel x8, x12, x8, eq                        /* scan */
     pmull2 v11.1q, v16.2d, v12.2d               /* negate: T2 */
     ldr x12, [x4, #4968]                        /* scan */
@@ -6794,7 +6794,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x11, x13, x11, eq                      /* scan */
     pmull v12.1q, v7.1d, v21.1d                 /* negate: T2 */
     cmp w2, #29                                 /* scan */
-    eor v23.16b, v23.16b, v11.16b               /* negate: T2 */
+    eor v24.16b, v24.16b, v11.16b               /* negate: T2 */
     ldr x13, [x4, #5112]                        /* scan */
     ext v11.16b, v9.16b, v9.16b, #8             /* negate: T2 */
     csel x5, x12, x5, eq                        /* scan */
@@ -6818,104 +6818,104 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #5152]                        /* scan */
     pmull2 v10.1q, v7.2d, v11.2d                /* negate: T2 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v16.16b, v23.16b, v16.16b               /* negate: T2 */
+    eor v16.16b, v24.16b, v16.16b               /* negate: T2 */
     ldr x13, [x4, #5280]                        /* scan */
     pmull v7.1q, v7.1d, v9.1d                   /* negate: T2 */
     csel x11, x12, x11, eq                      /* scan */
-    eor v23.16b, v12.16b, v10.16b               /* negate: T2 */
+    eor v24.16b, v12.16b, v10.16b               /* negate: T2 */
     cmp w2, #30                                 /* scan */
     eor v7.16b, v21.16b, v7.16b                 /* negate: T2 */
     ldr x12, [x4, #5288]                        /* scan */
-    pmull2 v21.1q, v25.2d, v1.2d                /* negate: T2 */
+    pmull v21.1q, v28.1d, v9.1d                 /* negate: T2 */
     csel x5, x13, x5, eq                        /* scan */
-    pmull v28.1q, v28.1d, v9.1d                 /* negate: T2 */
+    ext v28.16b, v29.16b, v26.16b, #8           /* negate: T2 */
     ldr x13, [x4, #5296]                        /* scan */
-    ext v9.16b, v29.16b, v25.16b, #8            /* negate: T2 */
+    eor v27.16b, v27.16b, v28.16b               /* negate: T2 */
     csel x7, x12, x7, eq                        /* scan */
-    pmull2 v25.1q, v25.2d, v4.2d                /* negate: T2 */
+    ext v28.16b, v31.16b, v29.16b, #8           /* negate: T2 */
     ldr x12, [x4, #5304]                        /* scan */
-    eor v21.16b, v8.16b, v21.16b                /* negate: T2 */
+    pmull2 v29.1q, v26.2d, v4.2d                /* negate: T2 */
     csel x6, x13, x6, eq                        /* scan */
-    eor v27.16b, v27.16b, v9.16b                /* negate: T2 */
+    pmull2 v26.1q, v26.2d, v1.2d                /* negate: T2 */
     ldr x13, [x4, #5312]                        /* scan */
-    eor v24.16b, v24.16b, v25.16b               /* negate: T2 */
+    eor v28.16b, v30.16b, v28.16b               /* negate: T2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull2 v25.1q, v27.2d, v1.2d                /* negate: T2 */
+    pmull2 v30.1q, v27.2d, v4.2d                /* negate: T2 */
     ldr x12, [x4, #5320]                        /* scan */
-    pmull2 v8.1q, v27.2d, v4.2d                 /* negate: T2 */
+    eor v25.16b, v25.16b, v29.16b               /* negate: T2 */
     csel x10, x13, x10, eq                      /* scan */
-    eor v3.16b, v3.16b, v25.16b                 /* negate: T2 */
+    eor v26.16b, v8.16b, v26.16b                /* negate: T2 */
     ldr x13, [x4, #5328]                        /* scan */
-    pmull v25.1q, v27.1d, v1.1d                 /* negate: T2 */
+    eor v26.16b, v26.16b, v30.16b               /* negate: T2 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v21.16b, v21.16b, v8.16b                /* negate: T2 */
+    pmull2 v29.1q, v27.2d, v1.2d                /* negate: T2 */
     ldr x12, [x4, #5456]                        /* scan */
-    ext v29.16b, v31.16b, v29.16b, #8           /* negate: T2 */
+    ext v30.16b, v26.16b, v31.16b, #8           /* negate: T2 */
     csel x11, x13, x11, eq                      /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* negate: T2 */
+    eor v25.16b, v25.16b, v30.16b               /* negate: T2 */
     cmp w2, #31                                 /* scan */
-    eor v17.16b, v17.16b, v25.16b               /* negate: T2 */
+    pmull v30.1q, v27.1d, v4.1d                 /* negate: T2 */
     ldr x13, [x4, #5464]                        /* scan */
-    eor v25.16b, v30.16b, v29.16b               /* negate: T2 */
+    pmull v27.1q, v27.1d, v1.1d                 /* negate: T2 */
     csel x5, x12, x5, eq                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* negate: T2 */
+    eor v3.16b, v3.16b, v29.16b                 /* negate: T2 */
     ldr x12, [x4, #5472]                        /* scan */
-    pmull2 v27.1q, v25.2d, v1.2d                /* negate: T2 */
+    pmull2 v29.1q, v28.2d, v4.2d                /* negate: T2 */
     csel x7, x13, x7, eq                        /* scan */
-    pmull2 v29.1q, v25.2d, v4.2d                /* negate: T2 */
+    eor v3.16b, v3.16b, v30.16b                 /* negate: T2 */
     ldr x13, [x4, #5480]                        /* scan */
-    eor v16.16b, v16.16b, v27.16b               /* negate: T2 */
+    eor v17.16b, v17.16b, v27.16b               /* negate: T2 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v27.1q, v25.1d, v1.1d                 /* negate: T2 */
-    ldr x12, [x4, #5488]                        /* scan */
     eor v17.16b, v17.16b, v29.16b               /* negate: T2 */
+    ldr x12, [x4, #5488]                        /* scan */
+    pmull2 v27.1q, v28.2d, v1.2d                /* negate: T2 */
     csel x8, x13, x8, eq                        /* scan */
-    ext v29.16b, v21.16b, v31.16b, #8           /* negate: T2 */
+    ext v26.16b, v17.16b, v26.16b, #8           /* negate: T2 */
     ldr x13, [x4, #5496]                        /* scan */
-    pmull v25.1q, v25.1d, v4.1d                 /* negate: T2 */
+    eor v3.16b, v3.16b, v26.16b                 /* negate: T2 */
     csel x10, x12, x10, eq                      /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* negate: T2 */
+    pmull v26.1q, v28.1d, v4.1d                 /* negate: T2 */
     ldr x12, [x4, #5504]                        /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* negate: T2 */
+    pmull v28.1q, v28.1d, v1.1d                 /* negate: T2 */
     csel x9, x13, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v25.16b               /* negate: T2 */
+    eor v16.16b, v16.16b, v27.16b               /* negate: T2 */
     csel x11, x12, x11, eq                      /* scan */
-    pmull2 v25.1q, v24.2d, v1.2d                /* negate: T2 */
+    pmull2 v27.1q, v25.2d, v4.2d                /* negate: T2 */
     str x5, [x3]                                /* scan */
-    pmull2 v27.1q, v24.2d, v4.2d                /* negate: T2 */
+    eor v16.16b, v16.16b, v26.16b               /* negate: T2 */
     str x7, [x3, #8]                            /* scan */
-    pmull v29.1q, v24.1d, v1.1d                 /* negate: T2 */
+    eor v24.16b, v24.16b, v28.16b               /* negate: T2 */
     str x6, [x3, #16]                           /* scan */
-    eor v7.16b, v7.16b, v25.16b                 /* negate: T2 */
+    eor v24.16b, v24.16b, v27.16b               /* negate: T2 */
     str x8, [x3, #24]                           /* scan */
-    eor v23.16b, v23.16b, v27.16b               /* negate: T2 */
+    pmull2 v26.1q, v25.2d, v1.2d                /* negate: T2 */
     str x10, [x3, #32]                          /* scan */
-    eor v25.16b, v28.16b, v29.16b               /* negate: T2 */
+    ext v17.16b, v24.16b, v17.16b, #8           /* negate: T2 */
     str x9, [x3, #40]                           /* scan */
-    pmull v24.1q, v24.1d, v4.1d                 /* negate: T2 */
+    pmull v27.1q, v25.1d, v1.1d                 /* negate: T2 */
     str x11, [x3, #48]                          /* scan */
-    str q25, [sp, #128]                         /* spill */
-    cmp w2, #1                                  /* scan */
-    eor v7.16b, v7.16b, v24.16b                 /* negate: T2 */
-    ldr x5, [x4, #56]                           /* scan */
-    ext v21.16b, v17.16b, v21.16b, #8           /* negate: T2 */
-    ldr x6, [x4, #64]                           /* scan */
-    eor v3.16b, v3.16b, v21.16b                 /* negate: T2 */
-    ldr x7, [x4, #72]                           /* scan */
-    ext v17.16b, v23.16b, v17.16b, #8           /* negate: T2 */
-    ldr x8, [x4, #80]                           /* scan */
-    ext v21.16b, v25.16b, v23.16b, #8           /* negate: T2 */
-    ldr x9, [x4, #88]                           /* scan */
     eor v16.16b, v16.16b, v17.16b               /* negate: T2 */
+    ldr x5, [x4, #56]                           /* scan */
+    pmull v17.1q, v25.1d, v4.1d                 /* negate: T2 */
+    ldr x6, [x4, #64]                           /* scan */
+    eor v7.16b, v7.16b, v26.16b                 /* negate: T2 */
+    ldr x7, [x4, #72]                           /* scan */
+    eor v21.16b, v21.16b, v27.16b               /* negate: T2 */
+    ldr x8, [x4, #80]                           /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* negate: T2 */
+    ldr x9, [x4, #88]                           /* scan */
+    ext v17.16b, v21.16b, v24.16b, #8           /* negate: T2 */
     ldr x10, [x4, #96]                          /* scan */
-    eor v7.16b, v7.16b, v21.16b                 /* negate: T2 */
+    str q21, [sp, #128]                         /* spill */
+    cmp w2, #1                                  /* scan */
+    eor v7.16b, v7.16b, v17.16b                 /* negate: T2 */
     ldr x11, [x4, #232]                         /* scan */
     ldr q17, [x1, #64]                          /* negate: load */
     csel x5, x11, x5, eq                        /* scan */
     str q7, [sp, #144]                          /* spill */
-    ldr q21, [x1, #80]                          /* negate: load */
-    ldr q23, [x1, #96]                          /* negate: load */
-    and v24.16b, v2.16b, v25.16b                /* negate */
+    ldr q24, [x1, #80]                          /* negate: load */
+    ldr q25, [x1, #96]                          /* negate: load */
+    and v26.16b, v2.16b, v21.16b                /* negate */
     ldr x11, [x4, #104]                         /* scan */
     and v27.16b, v2.16b, v7.16b                 /* negate */
     ldr x12, [x4, #240]                         /* scan */
@@ -6925,21 +6925,21 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x6, x12, x6, eq                        /* scan */
     eor v17.16b, v17.16b, v27.16b               /* negate */
     ldr x12, [x4, #256]                         /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* negate */
+    eor v24.16b, v24.16b, v28.16b               /* negate */
     csel x7, x13, x7, eq                        /* scan */
-    eor v2.16b, v23.16b, v2.16b                 /* negate */
+    eor v2.16b, v25.16b, v2.16b                 /* negate */
     ldr x13, [x4, #264]                         /* scan */
     eor v7.16b, v17.16b, v7.16b                 /* negate */
     csel x8, x12, x8, eq                        /* scan */
-    ldr d23, [x1, #56]                          /* negate: load */
+    ldr d25, [x1, #56]                          /* negate: load */
     csel x1, x13, x9, eq                        /* scan */
-    eor v27.16b, v21.16b, v16.16b               /* negate */
+    eor v27.16b, v24.16b, v16.16b               /* negate */
     ldr x9, [x4, #272]                          /* scan */
-    eor v23.16b, v23.16b, v24.16b               /* negate */
+    eor v25.16b, v25.16b, v26.16b               /* negate */
     ldr x12, [x4, #280]                         /* scan */
-    eor v24.16b, v23.16b, v25.16b               /* negate */
+    eor v21.16b, v25.16b, v21.16b               /* negate */
     csel x9, x9, x10, eq                        /* scan */
-    eor v25.16b, v2.16b, v3.16b                 /* negate */
+    eor v26.16b, v2.16b, v3.16b                 /* negate */
     ldr x10, [x4, #408]                         /* scan */
     ext v28.16b, v2.16b, v2.16b, #8             /* A = S1 S2 */
     csel x11, x12, x11, eq                      /* scan */
@@ -6957,7 +6957,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #432]                         /* scan */
     pmull2 v11.1q, v6.2d, v28.2d                /* A = S1 S2 */
     csel x7, x10, x7, eq                        /* scan */
-    pmull v12.1q, v22.1d, v28.1d                /* A = S1 S2 */
+    pmull v12.1q, v23.1d, v28.1d                /* A = S1 S2 */
     ldr x10, [x4, #440]                         /* scan */
     pmull v13.1q, v6.1d, v2.1d                  /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
@@ -6981,17 +6981,17 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x5, x12, x5, eq                        /* scan */
     eor v10.16b, v12.16b, v11.16b               /* A = S1 S2 */
     ldr x12, [x4, #600]                         /* scan */
-    pmull2 v11.1q, v6.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v11.1q, v6.2d, v24.2d                /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
-    ext v12.16b, v21.16b, v21.16b, #8           /* A = S1 S2 */
+    ext v12.16b, v24.16b, v24.16b, #8           /* A = S1 S2 */
     ldr x11, [x4, #608]                         /* scan */
-    pmull v2.1q, v22.1d, v2.1d                  /* A = S1 S2 */
+    pmull v2.1q, v23.1d, v2.1d                  /* A = S1 S2 */
     csel x7, x12, x7, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* A = S1 S2 */
     ldr x12, [x4, #616]                         /* scan */
     pmull v11.1q, v6.1d, v12.1d                 /* A = S1 S2 */
     csel x8, x11, x8, eq                        /* scan */
-    pmull2 v13.1q, v5.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v13.1q, v5.2d, v24.2d                /* A = S1 S2 */
     ldr x11, [x4, #624]                         /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     csel x1, x12, x1, eq                        /* scan */
@@ -6999,7 +6999,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #632]                         /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v13.1q, v0.2d, v21.2d                /* A = S1 S2 */
+    pmull2 v13.1q, v0.2d, v24.2d                /* A = S1 S2 */
     ldr x11, [x4, #760]                         /* scan */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
@@ -7011,9 +7011,9 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x5, x11, x5, eq                        /* scan */
     pmull2 v11.1q, v6.2d, v12.2d                /* A = S1 S2 */
     ldr x11, [x4, #776]                         /* scan */
-    pmull v13.1q, v22.1d, v12.1d                /* A = S1 S2 */
+    pmull v13.1q, v23.1d, v12.1d                /* A = S1 S2 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v14.1q, v6.1d, v21.1d                 /* A = S1 S2 */
+    pmull v14.1q, v6.1d, v24.1d                 /* A = S1 S2 */
     ldr x12, [x4, #784]                         /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* A = S1 S2 */
     csel x7, x11, x7, eq                        /* scan */
@@ -7021,7 +7021,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #792]                         /* scan */
     eor v9.16b, v9.16b, v14.16b                 /* A = S1 S2 */
     csel x8, x12, x8, eq                        /* scan */
-    pmull v14.1q, v5.1d, v21.1d                 /* A = S1 S2 */
+    pmull v14.1q, v5.1d, v24.1d                 /* A = S1 S2 */
     ldr x12, [x4, #800]                         /* scan */
     eor v28.16b, v28.16b, v11.16b               /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
@@ -7029,7 +7029,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #808]                         /* scan */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     csel x9, x12, x9, eq                        /* scan */
-    pmull v12.1q, v0.1d, v21.1d                 /* A = S1 S2 */
+    pmull v12.1q, v0.1d, v24.1d                 /* A = S1 S2 */
     ldr x12, [x4, #936]                         /* scan */
     eor v2.16b, v2.16b, v11.16b                 /* A = S1 S2 */
     csel x10, x11, x10, eq                      /* scan */
@@ -7039,7 +7039,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #944]                         /* scan */
     ext v13.16b, v17.16b, v17.16b, #8           /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull v21.1q, v22.1d, v21.1d                /* A = S1 S2 */
+    pmull v24.1q, v23.1d, v24.1d                /* A = S1 S2 */
     ldr x12, [x4, #952]                         /* scan */
     eor v9.16b, v9.16b, v12.16b                 /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
@@ -7061,11 +7061,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x9, x11, x9, eq                        /* scan */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     ldr x11, [x4, #1112]                        /* scan */
-    eor v21.16b, v21.16b, v12.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
     pmull2 v12.1q, v6.2d, v13.2d                /* A = S1 S2 */
     cmp w2, #6                                  /* scan */
-    pmull v14.1q, v22.1d, v13.1d                /* A = S1 S2 */
+    pmull v14.1q, v23.1d, v13.1d                /* A = S1 S2 */
     ldr x12, [x4, #1120]                        /* scan */
     pmull v15.1q, v6.1d, v17.1d                 /* A = S1 S2 */
     csel x5, x11, x5, eq                        /* scan */
@@ -7085,17 +7085,17 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #1152]                        /* scan */
     pmull v13.1q, v0.1d, v17.1d                 /* A = S1 S2 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v21.16b, v21.16b, v12.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v12.16b               /* A = S1 S2 */
     ldr x11, [x4, #1160]                        /* scan */
-    ext v12.16b, v23.16b, v23.16b, #8           /* A = S1 S2 */
+    ext v12.16b, v25.16b, v25.16b, #8           /* A = S1 S2 */
     csel x9, x12, x9, eq                        /* scan */
     eor v13.16b, v14.16b, v13.16b               /* A = S1 S2 */
     ldr x12, [x4, #1288]                        /* scan */
-    pmull v17.1q, v22.1d, v17.1d                /* A = S1 S2 */
+    pmull v17.1q, v23.1d, v17.1d                /* A = S1 S2 */
     csel x10, x11, x10, eq                      /* scan */
     pmull2 v14.1q, v6.2d, v12.2d                /* A = S1 S2 */
     cmp w2, #7                                  /* scan */
-    pmull v15.1q, v6.1d, v23.1d                 /* A = S1 S2 */
+    pmull v15.1q, v6.1d, v25.1d                 /* A = S1 S2 */
     ldr x11, [x4, #1296]                        /* scan */
     eor v10.16b, v10.16b, v14.16b               /* A = S1 S2 */
     csel x5, x12, x5, eq                        /* scan */
@@ -7103,103 +7103,103 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #1304]                        /* scan */
     eor v2.16b, v2.16b, v15.16b                 /* A = S1 S2 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v15.1q, v5.1d, v23.1d                 /* A = S1 S2 */
+    pmull v15.1q, v5.1d, v25.1d                 /* A = S1 S2 */
     ldr x11, [x4, #1312]                        /* scan */
     eor v11.16b, v11.16b, v14.16b               /* A = S1 S2 */
     csel x7, x12, x7, eq                        /* scan */
     pmull2 v12.1q, v0.2d, v12.2d                /* A = S1 S2 */
     ldr x12, [x4, #1320]                        /* scan */
-    eor v21.16b, v21.16b, v15.16b               /* A = S1 S2 */
+    eor v24.16b, v24.16b, v15.16b               /* A = S1 S2 */
     csel x8, x11, x8, eq                        /* scan */
-    pmull v14.1q, v0.1d, v23.1d                 /* A = S1 S2 */
+    pmull v14.1q, v0.1d, v25.1d                 /* A = S1 S2 */
     ldr x11, [x4, #1328]                        /* scan */
     eor v12.16b, v13.16b, v12.16b               /* A = S1 S2 */
     csel x1, x12, x1, eq                        /* scan */
     eor v17.16b, v17.16b, v14.16b               /* A = S1 S2 */
     ldr x12, [x4, #1336]                        /* scan */
-    pmull2 v13.1q, v29.2d, v1.2d                /* A = S1 S2 */
+    pmull v25.1q, v23.1d, v25.1d                /* A = S1 S2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull v23.1q, v22.1d, v23.1d                /* A = S1 S2 */
+    ext v13.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
     ldr x11, [x4, #1464]                        /* scan */
-    ext v14.16b, v31.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v30.16b, v30.16b, v13.16b               /* A = S1 S2 */
     csel x10, x12, x10, eq                      /* scan */
-    pmull2 v29.1q, v29.2d, v4.2d                /* A = S1 S2 */
-    cmp w2, #8                                  /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    ldr x12, [x4, #1472]                        /* scan */
-    eor v30.16b, v30.16b, v14.16b               /* A = S1 S2 */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v28.16b, v28.16b, v29.16b               /* A = S1 S2 */
-    ldr x11, [x4, #1480]                        /* scan */
-    pmull2 v29.1q, v30.2d, v1.2d                /* A = S1 S2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v13.1q, v30.2d, v4.2d                /* A = S1 S2 */
-    ldr x12, [x4, #1488]                        /* scan */
-    eor v2.16b, v2.16b, v29.16b                 /* A = S1 S2 */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull v29.1q, v30.1d, v1.1d                 /* A = S1 S2 */
-    ldr x11, [x4, #1496]                        /* scan */
-    eor v10.16b, v10.16b, v13.16b               /* A = S1 S2 */
-    csel x8, x12, x8, eq                        /* scan */
     ext v31.16b, v9.16b, v31.16b, #8            /* A = S1 S2 */
-    ldr x12, [x4, #1504]                        /* scan */
-    pmull v30.1q, v30.1d, v4.1d                 /* A = S1 S2 */
-    csel x1, x11, x1, eq                        /* scan */
-    eor v29.16b, v11.16b, v29.16b               /* A = S1 S2 */
-    ldr x11, [x4, #1512]                        /* scan */
-    eor v31.16b, v8.16b, v31.16b                /* A = S1 S2 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v2.16b, v2.16b, v30.16b                 /* A = S1 S2 */
-    ldr x12, [x4, #1640]                        /* scan */
-    pmull2 v30.1q, v31.2d, v1.2d                /* A = S1 S2 */
-    csel x10, x11, x10, eq                      /* scan */
-    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
-    cmp w2, #9                                  /* scan */
-    eor v21.16b, v21.16b, v30.16b               /* A = S1 S2 */
-    ldr x11, [x4, #1648]                        /* scan */
-    pmull v30.1q, v31.1d, v1.1d                 /* A = S1 S2 */
-    csel x5, x12, x5, eq                        /* scan */
-    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
-    ldr x12, [x4, #1656]                        /* scan */
-    ext v8.16b, v10.16b, v9.16b, #8             /* A = S1 S2 */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull v31.1q, v31.1d, v4.1d                 /* A = S1 S2 */
-    ldr x11, [x4, #1664]                        /* scan */
-    eor v30.16b, v12.16b, v30.16b               /* A = S1 S2 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v28.16b, v28.16b, v8.16b                /* A = S1 S2 */
-    ldr x12, [x4, #1672]                        /* scan */
-    eor v21.16b, v21.16b, v31.16b               /* A = S1 S2 */
-    csel x8, x11, x8, eq                        /* scan */
-    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
-    ldr x11, [x4, #1680]                        /* scan */
-    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v17.16b, v17.16b, v31.16b               /* A = S1 S2 */
-    ldr x12, [x4, #1688]                        /* scan */
-    pmull v31.1q, v28.1d, v1.1d                 /* A = S1 S2 */
-    csel x9, x11, x9, eq                        /* scan */
-    eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
-    ldr x11, [x4, #1816]                        /* scan */
-    pmull v28.1q, v28.1d, v4.1d                 /* A = S1 S2 */
-    csel x10, x12, x10, eq                      /* scan */
-    eor v23.16b, v23.16b, v31.16b               /* A = S1 S2 */
-    cmp w2, #10                                 /* scan */
-    eor v17.16b, v17.16b, v28.16b               /* A = S1 S2 */
-    ldr x12, [x4, #1824]                        /* scan */
-    ext v28.16b, v29.16b, v10.16b, #8           /* A = S1 S2 */
+    cmp w2, #8                                  /* scan */
+    pmull2 v13.1q, v29.2d, v4.2d                /* A = S1 S2 */
+    ldr x12, [x4, #1472]                        /* scan */
+    pmull2 v29.1q, v29.2d, v1.2d                /* A = S1 S2 */
     csel x5, x11, x5, eq                        /* scan */
-    eor v2.16b, v2.16b, v28.16b                 /* A = S1 S2 */
-    ldr x11, [x4, #1832]                        /* scan */
-    ext v28.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    eor v31.16b, v8.16b, v31.16b                /* A = S1 S2 */
+    ldr x11, [x4, #1480]                        /* scan */
+    pmull2 v8.1q, v30.2d, v4.2d                 /* A = S1 S2 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v21.16b, v21.16b, v28.16b               /* A = S1 S2 */
+    eor v28.16b, v28.16b, v13.16b               /* A = S1 S2 */
+    ldr x12, [x4, #1488]                        /* scan */
+    eor v29.16b, v10.16b, v29.16b               /* A = S1 S2 */
+    csel x7, x11, x7, eq                        /* scan */
+    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
+    ldr x11, [x4, #1496]                        /* scan */
+    pmull2 v8.1q, v30.2d, v1.2d                 /* A = S1 S2 */
+    csel x8, x12, x8, eq                        /* scan */
+    ext v9.16b, v29.16b, v9.16b, #8             /* A = S1 S2 */
+    ldr x12, [x4, #1504]                        /* scan */
+    eor v28.16b, v28.16b, v9.16b                /* A = S1 S2 */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull v9.1q, v30.1d, v4.1d                  /* A = S1 S2 */
+    ldr x11, [x4, #1512]                        /* scan */
+    pmull v30.1q, v30.1d, v1.1d                 /* A = S1 S2 */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v2.16b, v2.16b, v8.16b                  /* A = S1 S2 */
+    ldr x12, [x4, #1640]                        /* scan */
+    pmull2 v8.1q, v31.2d, v4.2d                 /* A = S1 S2 */
+    csel x10, x11, x10, eq                      /* scan */
+    eor v2.16b, v2.16b, v9.16b                  /* A = S1 S2 */
+    cmp w2, #9                                  /* scan */
+    eor v30.16b, v11.16b, v30.16b               /* A = S1 S2 */
+    ldr x11, [x4, #1648]                        /* scan */
+    eor v30.16b, v30.16b, v8.16b                /* A = S1 S2 */
+    csel x5, x12, x5, eq                        /* scan */
+    pmull2 v8.1q, v31.2d, v1.2d                 /* A = S1 S2 */
+    ldr x12, [x4, #1656]                        /* scan */
+    ext v29.16b, v30.16b, v29.16b, #8           /* A = S1 S2 */
+    csel x6, x11, x6, eq                        /* scan */
+    eor v2.16b, v2.16b, v29.16b                 /* A = S1 S2 */
+    ldr x11, [x4, #1664]                        /* scan */
+    pmull v29.1q, v31.1d, v4.1d                 /* A = S1 S2 */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull v31.1q, v31.1d, v1.1d                 /* A = S1 S2 */
+    ldr x12, [x4, #1672]                        /* scan */
+    eor v24.16b, v24.16b, v8.16b                /* A = S1 S2 */
+    csel x8, x11, x8, eq                        /* scan */
+    pmull2 v8.1q, v28.2d, v4.2d                 /* A = S1 S2 */
+    ldr x11, [x4, #1680]                        /* scan */
+    eor v24.16b, v24.16b, v29.16b               /* A = S1 S2 */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v29.16b, v12.16b, v31.16b               /* A = S1 S2 */
+    ldr x12, [x4, #1688]                        /* scan */
+    eor v29.16b, v29.16b, v8.16b                /* A = S1 S2 */
+    csel x9, x11, x9, eq                        /* scan */
+    pmull2 v31.1q, v28.2d, v1.2d                /* A = S1 S2 */
+    ldr x11, [x4, #1816]                        /* scan */
+    ext v30.16b, v29.16b, v30.16b, #8           /* A = S1 S2 */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v24.16b, v24.16b, v30.16b               /* A = S1 S2 */
+    cmp w2, #10                                 /* scan */
+    pmull v30.1q, v28.1d, v1.1d                 /* A = S1 S2 */
+    ldr x12, [x4, #1824]                        /* scan */
+    pmull v28.1q, v28.1d, v4.1d                 /* A = S1 S2 */
+    csel x5, x11, x5, eq                        /* scan */
+    eor v17.16b, v17.16b, v31.16b               /* A = S1 S2 */
+    ldr x11, [x4, #1832]                        /* scan */
+    eor v25.16b, v25.16b, v30.16b               /* A = S1 S2 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v17.16b, v17.16b, v28.16b               /* A = S1 S2 */
     ldr x12, [x4, #1840]                        /* scan */
-    ext v28.16b, v23.16b, v30.16b, #8           /* A = S1 S2 */
+    ext v28.16b, v25.16b, v29.16b, #8           /* A = S1 S2 */
     csel x7, x11, x7, eq                        /* scan */
     eor v17.16b, v17.16b, v28.16b               /* A = S1 S2 */
     ldr x11, [x4, #1848]                        /* scan */
-    eor v22.16b, v22.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v23.16b, v23.16b, v22.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
     eor v0.16b, v0.16b, v18.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1856]                        /* scan */
@@ -7207,25 +7207,25 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x1, x11, x1, eq                        /* scan */
     eor v5.16b, v5.16b, v20.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #1864]                        /* scan */
-    ext v28.16b, v25.16b, v25.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v28.16b, v26.16b, v26.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v29.1q, v6.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v6.2d, v26.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #1992]                        /* scan */
     pmull v30.1q, v6.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    pmull2 v31.1q, v5.2d, v25.2d                /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v31.1q, v5.2d, v26.2d                /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #11                                 /* scan */
     pmull v8.1q, v5.1d, v28.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2000]                        /* scan */
-    pmull2 v9.1q, v0.2d, v25.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v9.1q, v0.2d, v26.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
     pmull v10.1q, v0.1d, v28.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2008]                        /* scan */
     pmull2 v11.1q, v6.2d, v28.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v12.1q, v22.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v12.1q, v23.1d, v28.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2016]                        /* scan */
-    pmull v13.1q, v6.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v13.1q, v6.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x12, x7, eq                        /* scan */
     eor v30.16b, v30.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2024]                        /* scan */
@@ -7233,7 +7233,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x8, x11, x8, eq                        /* scan */
     eor v31.16b, v31.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2032]                        /* scan */
-    pmull v13.1q, v5.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v13.1q, v5.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
     eor v8.16b, v8.16b, v11.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2040]                        /* scan */
@@ -7241,7 +7241,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x9, x11, x9, eq                        /* scan */
     eor v9.16b, v9.16b, v13.16b                 /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2168]                        /* scan */
-    pmull v11.1q, v0.1d, v25.1d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v11.1q, v0.1d, v26.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
     eor v28.16b, v10.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #12                                 /* scan */
@@ -7251,7 +7251,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x5, x11, x5, eq                        /* scan */
     ext v12.16b, v27.16b, v27.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2184]                        /* scan */
-    pmull v25.1q, v22.1d, v25.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v26.1q, v23.1d, v26.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
     eor v31.16b, v31.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2192]                        /* scan */
@@ -7273,11 +7273,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #2344]                        /* scan */
     eor v10.16b, v10.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v26.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #13                                 /* scan */
     pmull2 v11.1q, v6.2d, v12.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2352]                        /* scan */
-    pmull v13.1q, v22.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v13.1q, v23.1d, v12.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
     pmull v14.1q, v6.1d, v27.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2360]                        /* scan */
@@ -7297,7 +7297,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x1, x12, x1, eq                        /* scan */
     pmull v12.1q, v0.1d, v27.1d                 /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2392]                        /* scan */
-    eor v25.16b, v25.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v26.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
     eor v11.16b, v13.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2520]                        /* scan */
@@ -7305,7 +7305,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     ext v13.16b, v7.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #14                                 /* scan */
-    pmull v27.1q, v22.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v27.1q, v23.1d, v27.1d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2528]                        /* scan */
     eor v9.16b, v9.16b, v12.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
@@ -7321,7 +7321,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #2552]                        /* scan */
     pmull2 v14.1q, v0.2d, v7.2d                 /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
-    eor v25.16b, v25.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v26.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2560]                        /* scan */
     pmull v12.1q, v0.1d, v13.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
@@ -7331,7 +7331,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x9, x12, x9, eq                        /* scan */
     pmull2 v12.1q, v6.2d, v13.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2696]                        /* scan */
-    pmull v14.1q, v22.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
+    pmull v14.1q, v23.1d, v13.1d                /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
     pmull v15.1q, v6.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #15                                 /* scan */
@@ -7343,7 +7343,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #2712]                        /* scan */
     pmull v15.1q, v5.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
-    eor v25.16b, v25.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v26.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2720]                        /* scan */
     pmull2 v12.1q, v0.2d, v13.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x12, x7, eq                        /* scan */
@@ -7353,170 +7353,170 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x8, x11, x8, eq                        /* scan */
     eor v27.16b, v27.16b, v12.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2736]                        /* scan */
-    ext v12.16b, v24.16b, v24.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    ext v12.16b, v21.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     csel x1, x12, x1, eq                        /* scan */
     eor v13.16b, v14.16b, v13.16b               /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2744]                        /* scan */
-    pmull v7.1q, v22.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v7.1q, v23.1d, v7.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x9, x11, x9, eq                        /* scan */
     pmull2 v14.1q, v6.2d, v12.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2872]                        /* scan */
-    pmull v6.1q, v6.1d, v24.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v6.1q, v6.1d, v21.1d                  /* D = (S1 + T1)(S2 + T2) */
     csel x10, x12, x10, eq                      /* scan */
     eor v10.16b, v10.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
     cmp w2, #16                                 /* scan */
     pmull2 v14.1q, v5.2d, v12.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2880]                        /* scan */
-    eor v6.16b, v25.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
+    eor v6.16b, v26.16b, v6.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v5.1q, v5.1d, v24.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v5.1q, v5.1d, v21.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2888]                        /* scan */
-    eor v25.16b, v11.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
+    eor v26.16b, v11.16b, v14.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x6, x12, x6, eq                        /* scan */
     pmull2 v11.1q, v0.2d, v12.2d                /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2896]                        /* scan */
     eor v5.16b, v27.16b, v5.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x7, x11, x7, eq                        /* scan */
-    pmull v0.1q, v0.1d, v24.1d                  /* D = (S1 + T1)(S2 + T2) */
+    pmull v0.1q, v0.1d, v21.1d                  /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2904]                        /* scan */
     eor v27.16b, v13.16b, v11.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x8, x12, x8, eq                        /* scan */
     eor v0.16b, v7.16b, v0.16b                  /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #2912]                        /* scan */
-    pmull2 v7.1q, v29.2d, v1.2d                 /* D = (S1 + T1)(S2 + T2) */
+    pmull v7.1q, v23.1d, v21.1d                 /* D = (S1 + T1)(S2 + T2) */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v22.1q, v22.1d, v24.1d                /* D = (S1 + T1)(S2 + T2) */
+    ext v21.16b, v31.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
     ldr x11, [x4, #2920]                        /* scan */
-    ext v24.16b, v31.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    eor v21.16b, v30.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x9, x12, x9, eq                        /* scan */
-    pmull2 v29.1q, v29.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    ext v23.16b, v9.16b, v31.16b, #8            /* D = (S1 + T1)(S2 + T2) */
     ldr x12, [x4, #3048]                        /* scan */
-    eor v7.16b, v10.16b, v7.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x11, x10, eq                      /* scan */
-    eor v24.16b, v30.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #17                                 /* scan */
-    eor v28.16b, v28.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3056]                        /* scan */
-    pmull2 v29.1q, v24.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x12, x5, eq                        /* scan */
-    pmull2 v30.1q, v24.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3064]                        /* scan */
-    eor v6.16b, v6.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x11, x6, eq                        /* scan */
-    pmull v29.1q, v24.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3072]                        /* scan */
-    eor v7.16b, v7.16b, v30.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x12, x7, eq                        /* scan */
-    ext v30.16b, v9.16b, v31.16b, #8            /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3080]                        /* scan */
-    pmull v24.1q, v24.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x11, x8, eq                        /* scan */
-    eor v25.16b, v25.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3088]                        /* scan */
-    eor v29.16b, v8.16b, v30.16b                /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x12, x1, eq                        /* scan */
-    eor v6.16b, v6.16b, v24.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3096]                        /* scan */
-    pmull2 v24.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x11, x9, eq                        /* scan */
     pmull2 v30.1q, v29.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3224]                        /* scan */
-    eor v5.16b, v5.16b, v24.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v24.1q, v29.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #18                                 /* scan */
-    eor v25.16b, v25.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3232]                        /* scan */
-    ext v30.16b, v7.16b, v9.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    csel x5, x11, x5, eq                        /* scan */
-    pmull v29.1q, v29.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3240]                        /* scan */
-    eor v24.16b, v27.16b, v24.16b               /* D = (S1 + T1)(S2 + T2) */
-    csel x6, x12, x6, eq                        /* scan */
-    eor v27.16b, v28.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3248]                        /* scan */
-    eor v5.16b, v5.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
-    csel x7, x11, x7, eq                        /* scan */
-    pmull2 v28.1q, v27.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3256]                        /* scan */
-    pmull2 v29.1q, v27.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v0.16b, v0.16b, v28.16b                 /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3264]                        /* scan */
-    pmull v28.1q, v27.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x1, x11, x1, eq                        /* scan */
-    eor v24.16b, v24.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3272]                        /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3400]                        /* scan */
-    eor v0.16b, v0.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
     csel x10, x11, x10, eq                      /* scan */
-    ext v7.16b, v25.16b, v7.16b, #8             /* D = (S1 + T1)(S2 + T2) */
-    cmp w2, #19                                 /* scan */
-    eor v6.16b, v6.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3408]                        /* scan */
-    ext v7.16b, v24.16b, v25.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    pmull2 v29.1q, v29.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #17                                 /* scan */
+    eor v23.16b, v8.16b, v23.16b                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3056]                        /* scan */
+    pmull2 v31.1q, v21.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x5, x12, x5, eq                        /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x12, [x4, #3416]                        /* scan */
-    ext v7.16b, v22.16b, v24.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    eor v28.16b, v28.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3064]                        /* scan */
+    eor v29.16b, v10.16b, v29.16b               /* D = (S1 + T1)(S2 + T2) */
     csel x6, x11, x6, eq                        /* scan */
-    eor v0.16b, v0.16b, v7.16b                  /* D = (S1 + T1)(S2 + T2) */
-    ldr x11, [x4, #3424]                        /* scan */
-    eor v7.16b, v23.16b, v22.16b                /* Z3 */
+    eor v29.16b, v29.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3072]                        /* scan */
+    pmull2 v30.1q, v21.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
     csel x7, x12, x7, eq                        /* scan */
-    eor v24.16b, v17.16b, v0.16b                /* Z3 */
+    ext v31.16b, v29.16b, v9.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3080]                        /* scan */
+    eor v28.16b, v28.16b, v31.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x11, x8, eq                        /* scan */
+    pmull v31.1q, v21.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3088]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v6.16b, v6.16b, v30.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3096]                        /* scan */
+    pmull2 v30.1q, v23.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v6.16b, v6.16b, v31.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3224]                        /* scan */
+    eor v21.16b, v26.16b, v21.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x12, x10, eq                      /* scan */
+    eor v21.16b, v21.16b, v30.16b               /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #18                                 /* scan */
+    pmull2 v26.1q, v23.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3232]                        /* scan */
+    ext v29.16b, v21.16b, v29.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x11, x5, eq                        /* scan */
+    eor v6.16b, v6.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3240]                        /* scan */
+    pmull v29.1q, v23.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x12, x6, eq                        /* scan */
+    pmull v23.1q, v23.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3248]                        /* scan */
+    eor v5.16b, v5.16b, v26.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x7, x11, x7, eq                        /* scan */
+    pmull2 v26.1q, v28.2d, v4.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3256]                        /* scan */
+    eor v5.16b, v5.16b, v29.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v23.16b, v27.16b, v23.16b               /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3264]                        /* scan */
+    eor v23.16b, v23.16b, v26.16b               /* D = (S1 + T1)(S2 + T2) */
+    csel x1, x11, x1, eq                        /* scan */
+    pmull2 v26.1q, v28.2d, v1.2d                /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3272]                        /* scan */
+    ext v21.16b, v23.16b, v21.16b, #8           /* D = (S1 + T1)(S2 + T2) */
+    csel x9, x12, x9, eq                        /* scan */
+    eor v5.16b, v5.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3400]                        /* scan */
+    pmull v21.1q, v28.1d, v1.1d                 /* D = (S1 + T1)(S2 + T2) */
+    csel x10, x11, x10, eq                      /* scan */
+    pmull v27.1q, v28.1d, v4.1d                 /* D = (S1 + T1)(S2 + T2) */
+    cmp w2, #19                                 /* scan */
+    eor v0.16b, v0.16b, v26.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3408]                        /* scan */
+    eor v7.16b, v7.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    csel x5, x12, x5, eq                        /* scan */
+    eor v0.16b, v0.16b, v27.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x12, [x4, #3416]                        /* scan */
+    ext v21.16b, v7.16b, v23.16b, #8            /* D = (S1 + T1)(S2 + T2) */
+    csel x6, x11, x6, eq                        /* scan */
+    eor v0.16b, v0.16b, v21.16b                 /* D = (S1 + T1)(S2 + T2) */
+    ldr x11, [x4, #3424]                        /* scan */
+    eor v21.16b, v25.16b, v7.16b                /* Z3 */
+    csel x7, x12, x7, eq                        /* scan */
+    eor v23.16b, v17.16b, v0.16b                /* Z3 */
     ldr x12, [x4, #3432]                        /* scan */
-    eor v25.16b, v21.16b, v5.16b                /* Z3 */
+    eor v26.16b, v24.16b, v5.16b                /* Z3 */
     csel x8, x11, x8, eq                        /* scan */
     eor v27.16b, v2.16b, v6.16b                 /* Z3 */
     ldr x11, [x4, #3440]                        /* scan */
-    str q24, [x0, #88]                          /* Z3: store */
+    str q23, [x0, #88]                          /* Z3: store */
     csel x1, x12, x1, eq                        /* scan */
-    str q25, [x0, #104]                         /* Z3: store */
+    str q26, [x0, #104]                         /* Z3: store */
     csel x9, x11, x9, eq                        /* scan */
     str q27, [x0, #120]                         /* Z3: store */
-    ext v24.16b, v3.16b, v3.16b, #8             /* E = a T1 T2 */
+    ext v23.16b, v3.16b, v3.16b, #8             /* E = a T1 T2 */
     ldr x11, [x4, #3448]                        /* scan */
-    pmull2 v25.1q, v19.2d, v3.2d                /* E = a T1 T2 */
+    pmull2 v26.1q, v19.2d, v3.2d                /* E = a T1 T2 */
     ldr x12, [x4, #3576]                        /* scan */
-    pmull v27.1q, v19.1d, v24.1d                /* E = a T1 T2 */
+    pmull v27.1q, v19.1d, v23.1d                /* E = a T1 T2 */
     csel x10, x11, x10, eq                      /* scan */
     pmull2 v28.1q, v20.2d, v3.2d                /* E = a T1 T2 */
     cmp w2, #20                                 /* scan */
-    pmull v29.1q, v20.1d, v24.1d                /* E = a T1 T2 */
+    pmull v29.1q, v20.1d, v23.1d                /* E = a T1 T2 */
     ldr x11, [x4, #3584]                        /* scan */
     pmull2 v30.1q, v18.2d, v3.2d                /* E = a T1 T2 */
     csel x5, x12, x5, eq                        /* scan */
-    pmull v31.1q, v18.1d, v24.1d                /* E = a T1 T2 */
+    pmull v31.1q, v18.1d, v23.1d                /* E = a T1 T2 */
     ldr x12, [x4, #3592]                        /* scan */
-    pmull2 v8.1q, v19.2d, v24.2d                /* E = a T1 T2 */
+    pmull2 v8.1q, v19.2d, v23.2d                /* E = a T1 T2 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v9.1q, v26.1d, v24.1d                 /* E = a T1 T2 */
+    pmull v9.1q, v22.1d, v23.1d                 /* E = a T1 T2 */
     ldr x11, [x4, #3600]                        /* scan */
     pmull v10.1q, v19.1d, v3.1d                 /* E = a T1 T2 */
     csel x7, x12, x7, eq                        /* scan */
     eor v27.16b, v27.16b, v8.16b                /* E = a T1 T2 */
     ldr x12, [x4, #3608]                        /* scan */
-    pmull2 v8.1q, v20.2d, v24.2d                /* E = a T1 T2 */
+    pmull2 v8.1q, v20.2d, v23.2d                /* E = a T1 T2 */
     csel x8, x11, x8, eq                        /* scan */
     eor v28.16b, v28.16b, v10.16b               /* E = a T1 T2 */
     ldr x11, [x4, #3616]                        /* scan */
     pmull v10.1q, v20.1d, v3.1d                 /* E = a T1 T2 */
     csel x1, x12, x1, eq                        /* scan */
-    str d7, [x0, #80]                           /* Z3: store */
+    str d21, [x0, #80]                          /* Z3: store */
     csel x9, x11, x9, eq                        /* scan */
-    eor v7.16b, v29.16b, v8.16b                 /* E = a T1 T2 */
+    eor v21.16b, v29.16b, v8.16b                /* E = a T1 T2 */
     ldr x11, [x4, #3624]                        /* scan */
-    pmull2 v24.1q, v18.2d, v24.2d               /* E = a T1 T2 */
+    pmull2 v23.1q, v18.2d, v23.2d               /* E = a T1 T2 */
     ldr x12, [x4, #3752]                        /* scan */
     eor v29.16b, v30.16b, v10.16b               /* E = a T1 T2 */
     csel x10, x11, x10, eq                      /* scan */
     pmull v30.1q, v18.1d, v3.1d                 /* E = a T1 T2 */
     cmp w2, #21                                 /* scan */
-    eor v24.16b, v31.16b, v24.16b               /* E = a T1 T2 */
+    eor v23.16b, v31.16b, v23.16b               /* E = a T1 T2 */
     ldr x11, [x4, #3760]                        /* scan */
     eor v30.16b, v9.16b, v30.16b                /* E = a T1 T2 */
     csel x5, x12, x5, eq                        /* scan */
@@ -7524,7 +7524,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #3768]                        /* scan */
     ext v8.16b, v16.16b, v16.16b, #8            /* E = a T1 T2 */
     csel x6, x11, x6, eq                        /* scan */
-    pmull v3.1q, v26.1d, v3.1d                  /* E = a T1 T2 */
+    pmull v3.1q, v22.1d, v3.1d                  /* E = a T1 T2 */
     ldr x11, [x4, #3776]                        /* scan */
     eor v28.16b, v28.16b, v31.16b               /* E = a T1 T2 */
     csel x7, x12, x7, eq                        /* scan */
@@ -7532,7 +7532,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #3784]                        /* scan */
     pmull2 v9.1q, v20.2d, v16.2d                /* E = a T1 T2 */
     csel x8, x11, x8, eq                        /* scan */
-    eor v7.16b, v7.16b, v31.16b                 /* E = a T1 T2 */
+    eor v21.16b, v21.16b, v31.16b               /* E = a T1 T2 */
     ldr x11, [x4, #3792]                        /* scan */
     pmull v31.1q, v20.1d, v8.1d                 /* E = a T1 T2 */
     csel x1, x12, x1, eq                        /* scan */
@@ -7540,7 +7540,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #3800]                        /* scan */
     pmull2 v9.1q, v18.2d, v16.2d                /* E = a T1 T2 */
     csel x9, x11, x9, eq                        /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v31.16b               /* E = a T1 T2 */
     ldr x11, [x4, #3928]                        /* scan */
     pmull v31.1q, v18.1d, v8.1d                 /* E = a T1 T2 */
     csel x10, x12, x10, eq                      /* scan */
@@ -7550,11 +7550,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #3936]                        /* scan */
     pmull2 v31.1q, v19.2d, v8.2d                /* E = a T1 T2 */
     csel x5, x11, x5, eq                        /* scan */
-    pmull v9.1q, v26.1d, v8.1d                  /* E = a T1 T2 */
+    pmull v9.1q, v22.1d, v8.1d                  /* E = a T1 T2 */
     ldr x11, [x4, #3944]                        /* scan */
     pmull v10.1q, v19.1d, v16.1d                /* E = a T1 T2 */
     csel x6, x12, x6, eq                        /* scan */
-    eor v7.16b, v7.16b, v31.16b                 /* E = a T1 T2 */
+    eor v21.16b, v21.16b, v31.16b               /* E = a T1 T2 */
     ldr x12, [x4, #3952]                        /* scan */
     pmull2 v31.1q, v20.2d, v8.2d                /* E = a T1 T2 */
     csel x7, x11, x7, eq                        /* scan */
@@ -7562,7 +7562,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #3960]                        /* scan */
     pmull v10.1q, v20.1d, v16.1d                /* E = a T1 T2 */
     csel x8, x12, x8, eq                        /* scan */
-    eor v24.16b, v24.16b, v31.16b               /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v31.16b               /* E = a T1 T2 */
     ldr x12, [x4, #3968]                        /* scan */
     pmull2 v31.1q, v18.2d, v8.2d                /* E = a T1 T2 */
     csel x1, x11, x1, eq                        /* scan */
@@ -7576,7 +7576,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x10, x11, x10, eq                      /* scan */
     eor v31.16b, v9.16b, v10.16b                /* E = a T1 T2 */
     cmp w2, #23                                 /* scan */
-    pmull v16.1q, v26.1d, v16.1d                /* E = a T1 T2 */
+    pmull v16.1q, v22.1d, v16.1d                /* E = a T1 T2 */
     ldr x11, [x4, #4112]                        /* scan */
     pmull2 v9.1q, v19.2d, v8.2d                 /* E = a T1 T2 */
     csel x5, x12, x5, eq                        /* scan */
@@ -7588,7 +7588,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x11, [x4, #4128]                        /* scan */
     pmull2 v11.1q, v20.2d, v8.2d                /* E = a T1 T2 */
     csel x7, x12, x7, eq                        /* scan */
-    eor v24.16b, v24.16b, v9.16b                /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v9.16b                /* E = a T1 T2 */
     ldr x12, [x4, #4136]                        /* scan */
     pmull v9.1q, v20.1d, v10.1d                 /* E = a T1 T2 */
     csel x8, x11, x8, eq                        /* scan */
@@ -7606,11 +7606,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     csel x10, x12, x10, eq                      /* scan */
     pmull2 v9.1q, v19.2d, v10.2d                /* E = a T1 T2 */
     cmp w2, #24                                 /* scan */
-    pmull v11.1q, v26.1d, v10.1d                /* E = a T1 T2 */
+    pmull v11.1q, v22.1d, v10.1d                /* E = a T1 T2 */
     ldr x12, [x4, #4288]                        /* scan */
     pmull v12.1q, v19.1d, v8.1d                 /* E = a T1 T2 */
     csel x5, x11, x5, eq                        /* scan */
-    eor v24.16b, v24.16b, v9.16b                /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v9.16b                /* E = a T1 T2 */
     ldr x11, [x4, #4296]                        /* scan */
     pmull2 v9.1q, v20.2d, v10.2d                /* E = a T1 T2 */
     csel x6, x12, x6, eq                        /* scan */
@@ -7634,7 +7634,7 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #4456]                        /* scan */
     ext v11.16b, v9.16b, v9.16b, #8             /* E = a T1 T2 */
     csel x10, x11, x10, eq                      /* scan */
-    pmull v8.1q, v26.1d, v8.1d                  /* E = a T1 T2 */
+    pmull v8.1q, v22.1d, v8.1d                  /* E = a T1 T2 */
     cmp w2, #25                                 /* scan */
     pmull2 v12.1q, v19.2d, v11.2d               /* E = a T1 T2 */
     ldr x11, [x4, #4464]                        /* scan */
@@ -7660,133 +7660,133 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #4504]                        /* scan */
     eor v18.16b, v8.16b, v18.16b                /* E = a T1 T2 */
     csel x9, x11, x9, eq                        /* scan */
-    pmull2 v31.1q, v25.2d, v1.2d                /* E = a T1 T2 */
+    pmull v22.1q, v22.1d, v9.1d                 /* E = a T1 T2 */
     ldr x11, [x4, #4632]                        /* scan */
-    pmull v26.1q, v26.1d, v9.1d                 /* E = a T1 T2 */
+    ext v31.16b, v28.16b, v26.16b, #8           /* E = a T1 T2 */
     csel x10, x12, x10, eq                      /* scan */
-    ext v8.16b, v28.16b, v25.16b, #8            /* E = a T1 T2 */
+    eor v27.16b, v27.16b, v31.16b               /* E = a T1 T2 */
     cmp w2, #26                                 /* scan */
-    pmull2 v25.1q, v25.2d, v4.2d                /* E = a T1 T2 */
-    ldr x12, [x4, #4640]                        /* scan */
-    eor v30.16b, v30.16b, v31.16b               /* E = a T1 T2 */
-    csel x5, x11, x5, eq                        /* scan */
-    eor v27.16b, v27.16b, v8.16b                /* E = a T1 T2 */
-    ldr x11, [x4, #4648]                        /* scan */
-    eor v24.16b, v24.16b, v25.16b               /* E = a T1 T2 */
-    csel x6, x12, x6, eq                        /* scan */
-    pmull2 v25.1q, v27.2d, v1.2d                /* E = a T1 T2 */
-    ldr x12, [x4, #4656]                        /* scan */
-    pmull2 v31.1q, v27.2d, v4.2d                /* E = a T1 T2 */
-    csel x7, x11, x7, eq                        /* scan */
-    eor v3.16b, v3.16b, v25.16b                 /* E = a T1 T2 */
-    ldr x11, [x4, #4664]                        /* scan */
-    pmull v25.1q, v27.1d, v1.1d                 /* E = a T1 T2 */
-    csel x8, x12, x8, eq                        /* scan */
-    eor v30.16b, v30.16b, v31.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #4672]                        /* scan */
     ext v28.16b, v29.16b, v28.16b, #8           /* E = a T1 T2 */
-    csel x1, x11, x1, eq                        /* scan */
-    pmull v27.1q, v27.1d, v4.1d                 /* E = a T1 T2 */
-    ldr x11, [x4, #4680]                        /* scan */
-    eor v20.16b, v20.16b, v25.16b               /* E = a T1 T2 */
-    csel x9, x12, x9, eq                        /* scan */
-    eor v7.16b, v7.16b, v28.16b                 /* E = a T1 T2 */
-    ldr x12, [x4, #4808]                        /* scan */
-    eor v3.16b, v3.16b, v27.16b                 /* E = a T1 T2 */
-    csel x10, x11, x10, eq                      /* scan */
-    pmull2 v25.1q, v7.2d, v1.2d                 /* E = a T1 T2 */
-    cmp w2, #27                                 /* scan */
-    pmull2 v27.1q, v7.2d, v4.2d                 /* E = a T1 T2 */
-    ldr x11, [x4, #4816]                        /* scan */
-    eor v16.16b, v16.16b, v25.16b               /* E = a T1 T2 */
-    csel x5, x12, x5, eq                        /* scan */
-    pmull v25.1q, v7.1d, v1.1d                  /* E = a T1 T2 */
-    ldr x12, [x4, #4824]                        /* scan */
-    eor v20.16b, v20.16b, v27.16b               /* E = a T1 T2 */
-    csel x6, x11, x6, eq                        /* scan */
-    ext v27.16b, v30.16b, v29.16b, #8           /* E = a T1 T2 */
-    ldr x11, [x4, #4832]                        /* scan */
-    pmull v7.1q, v7.1d, v4.1d                   /* E = a T1 T2 */
-    csel x7, x12, x7, eq                        /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #4840]                        /* scan */
-    eor v24.16b, v24.16b, v27.16b               /* E = a T1 T2 */
-    csel x8, x11, x8, eq                        /* scan */
-    eor v7.16b, v16.16b, v7.16b                 /* E = a T1 T2 */
-    ldr x11, [x4, #4848]                        /* scan */
-    pmull2 v16.1q, v24.2d, v1.2d                /* E = a T1 T2 */
-    csel x1, x12, x1, eq                        /* scan */
-    pmull2 v25.1q, v24.2d, v4.2d                /* E = a T1 T2 */
-    ldr x12, [x4, #4856]                        /* scan */
-    eor v16.16b, v18.16b, v16.16b               /* E = a T1 T2 */
-    csel x9, x11, x9, eq                        /* scan */
-    pmull v18.1q, v24.1d, v1.1d                 /* E = a T1 T2 */
-    ldr x11, [x4, #4984]                        /* scan */
-    eor v19.16b, v19.16b, v25.16b               /* E = a T1 T2 */
-    csel x10, x12, x10, eq                      /* scan */
-    pmull v24.1q, v24.1d, v4.1d                 /* E = a T1 T2 */
-    cmp w2, #28                                 /* scan */
-    eor v18.16b, v26.16b, v18.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #4992]                        /* scan */
-    eor v16.16b, v16.16b, v24.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #4640]                        /* scan */
+    pmull2 v31.1q, v26.2d, v4.2d                /* E = a T1 T2 */
     csel x5, x11, x5, eq                        /* scan */
-    ext v24.16b, v20.16b, v30.16b, #8           /* E = a T1 T2 */
-    ldr x11, [x4, #5000]                        /* scan */
-    eor v3.16b, v3.16b, v24.16b                 /* E = a T1 T2 */
+    pmull2 v26.1q, v26.2d, v1.2d                /* E = a T1 T2 */
+    ldr x11, [x4, #4648]                        /* scan */
+    eor v21.16b, v21.16b, v28.16b               /* E = a T1 T2 */
     csel x6, x12, x6, eq                        /* scan */
-    ext v20.16b, v19.16b, v20.16b, #8           /* E = a T1 T2 */
-    ldr x12, [x4, #5008]                        /* scan */
-    eor v7.16b, v7.16b, v20.16b                 /* E = a T1 T2 */
+    pmull2 v28.1q, v27.2d, v4.2d                /* E = a T1 T2 */
+    ldr x12, [x4, #4656]                        /* scan */
+    eor v23.16b, v23.16b, v31.16b               /* E = a T1 T2 */
     csel x7, x11, x7, eq                        /* scan */
-    ext v19.16b, v18.16b, v19.16b, #8           /* E = a T1 T2 */
-    ldr x11, [x4, #5016]                        /* scan */
-    eor v16.16b, v16.16b, v19.16b               /* E = a T1 T2 */
+    eor v26.16b, v30.16b, v26.16b               /* E = a T1 T2 */
+    ldr x11, [x4, #4664]                        /* scan */
+    eor v26.16b, v26.16b, v28.16b               /* E = a T1 T2 */
     csel x8, x12, x8, eq                        /* scan */
-    eor v19.16b, v23.16b, v18.16b               /* E = a T1 T2 */
-    ldr x12, [x4, #5024]                        /* scan */
-    eor v17.16b, v17.16b, v16.16b               /* E = a T1 T2 */
+    pmull2 v28.1q, v27.2d, v1.2d                /* E = a T1 T2 */
+    ldr x12, [x4, #4672]                        /* scan */
+    ext v29.16b, v26.16b, v29.16b, #8           /* E = a T1 T2 */
     csel x1, x11, x1, eq                        /* scan */
-    eor v20.16b, v21.16b, v7.16b                /* E = a T1 T2 */
+    eor v23.16b, v23.16b, v29.16b               /* E = a T1 T2 */
+    ldr x11, [x4, #4680]                        /* scan */
+    pmull v29.1q, v27.1d, v4.1d                 /* E = a T1 T2 */
+    csel x9, x12, x9, eq                        /* scan */
+    pmull v27.1q, v27.1d, v1.1d                 /* E = a T1 T2 */
+    ldr x12, [x4, #4808]                        /* scan */
+    eor v3.16b, v3.16b, v28.16b                 /* E = a T1 T2 */
+    csel x10, x11, x10, eq                      /* scan */
+    pmull2 v28.1q, v21.2d, v4.2d                /* E = a T1 T2 */
+    cmp w2, #27                                 /* scan */
+    eor v3.16b, v3.16b, v29.16b                 /* E = a T1 T2 */
+    ldr x11, [x4, #4816]                        /* scan */
+    eor v20.16b, v20.16b, v27.16b               /* E = a T1 T2 */
+    csel x5, x12, x5, eq                        /* scan */
+    eor v20.16b, v20.16b, v28.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #4824]                        /* scan */
+    pmull2 v27.1q, v21.2d, v1.2d                /* E = a T1 T2 */
+    csel x6, x11, x6, eq                        /* scan */
+    ext v26.16b, v20.16b, v26.16b, #8           /* E = a T1 T2 */
+    ldr x11, [x4, #4832]                        /* scan */
+    eor v3.16b, v3.16b, v26.16b                 /* E = a T1 T2 */
+    csel x7, x12, x7, eq                        /* scan */
+    pmull v26.1q, v21.1d, v4.1d                 /* E = a T1 T2 */
+    ldr x12, [x4, #4840]                        /* scan */
+    pmull v21.1q, v21.1d, v1.1d                 /* E = a T1 T2 */
+    csel x8, x11, x8, eq                        /* scan */
+    eor v16.16b, v16.16b, v27.16b               /* E = a T1 T2 */
+    ldr x11, [x4, #4848]                        /* scan */
+    pmull2 v27.1q, v23.2d, v4.2d                /* E = a T1 T2 */
+    csel x1, x12, x1, eq                        /* scan */
+    eor v16.16b, v16.16b, v26.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #4856]                        /* scan */
+    eor v19.16b, v19.16b, v21.16b               /* E = a T1 T2 */
+    csel x9, x11, x9, eq                        /* scan */
+    eor v19.16b, v19.16b, v27.16b               /* E = a T1 T2 */
+    ldr x11, [x4, #4984]                        /* scan */
+    pmull2 v21.1q, v23.2d, v1.2d                /* E = a T1 T2 */
+    csel x10, x12, x10, eq                      /* scan */
+    ext v20.16b, v19.16b, v20.16b, #8           /* E = a T1 T2 */
+    cmp w2, #28                                 /* scan */
+    eor v16.16b, v16.16b, v20.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #4992]                        /* scan */
+    pmull v20.1q, v23.1d, v1.1d                 /* E = a T1 T2 */
+    csel x5, x11, x5, eq                        /* scan */
+    pmull v23.1q, v23.1d, v4.1d                 /* E = a T1 T2 */
+    ldr x11, [x4, #5000]                        /* scan */
+    eor v18.16b, v18.16b, v21.16b               /* E = a T1 T2 */
+    csel x6, x12, x6, eq                        /* scan */
+    eor v20.16b, v22.16b, v20.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #5008]                        /* scan */
+    eor v18.16b, v18.16b, v23.16b               /* E = a T1 T2 */
+    csel x7, x11, x7, eq                        /* scan */
+    ext v19.16b, v20.16b, v19.16b, #8           /* E = a T1 T2 */
+    ldr x11, [x4, #5016]                        /* scan */
+    eor v18.16b, v18.16b, v19.16b               /* E = a T1 T2 */
+    csel x8, x12, x8, eq                        /* scan */
+    eor v19.16b, v25.16b, v20.16b               /* E = a T1 T2 */
+    ldr x12, [x4, #5024]                        /* scan */
+    eor v17.16b, v17.16b, v18.16b               /* E = a T1 T2 */
+    csel x1, x11, x1, eq                        /* scan */
+    eor v21.16b, v24.16b, v16.16b               /* E = a T1 T2 */
     ldr x11, [x4, #5032]                        /* scan */
     eor v2.16b, v2.16b, v3.16b                  /* E = a T1 T2 */
     csel x9, x12, x9, eq                        /* scan */
-    ldr q21, [sp, #80]                          /* reload */
+    ldr q22, [sp, #64]                          /* reload */
     csel x10, x11, x10, eq                      /* scan */
-    eor v18.16b, v22.16b, v18.16b               /* E = a T1 T2 */
+    eor v7.16b, v7.16b, v20.16b                 /* E = a T1 T2 */
     ldr x11, [x4, #5160]                        /* scan */
-    eor v0.16b, v0.16b, v16.16b                 /* E = a T1 T2 */
+    eor v0.16b, v0.16b, v18.16b                 /* E = a T1 T2 */
     cmp w2, #29                                 /* scan */
-    eor v5.16b, v5.16b, v7.16b                  /* E = a T1 T2 */
+    eor v5.16b, v5.16b, v16.16b                 /* E = a T1 T2 */
     ldr x12, [x4, #5168]                        /* scan */
     eor v3.16b, v6.16b, v3.16b                  /* E = a T1 T2 */
     csel x5, x11, x5, eq                        /* scan */
-    ext v6.16b, v21.16b, v21.16b, #8            /* S3 */
+    ext v6.16b, v22.16b, v22.16b, #8            /* S3 */
     ldr x11, [x4, #5176]                        /* scan */
-    pmull2 v7.1q, v3.2d, v21.2d                 /* S3 */
+    pmull2 v16.1q, v3.2d, v22.2d                /* S3 */
     csel x6, x12, x6, eq                        /* scan */
-    pmull v16.1q, v3.1d, v6.1d                  /* S3 */
+    pmull v18.1q, v3.1d, v6.1d                  /* S3 */
     ldr x12, [x4, #5184]                        /* scan */
-    pmull2 v22.1q, v5.2d, v21.2d                /* S3 */
+    pmull2 v20.1q, v5.2d, v22.2d                /* S3 */
     csel x7, x11, x7, eq                        /* scan */
     pmull v23.1q, v5.1d, v6.1d                  /* S3 */
     ldr x11, [x4, #5192]                        /* scan */
-    pmull2 v24.1q, v0.2d, v21.2d                /* S3 */
+    pmull2 v24.1q, v0.2d, v22.2d                /* S3 */
     csel x8, x12, x8, eq                        /* scan */
     pmull v25.1q, v0.1d, v6.1d                  /* S3 */
     ldr x12, [x4, #5200]                        /* scan */
     pmull2 v26.1q, v3.2d, v6.2d                 /* S3 */
     csel x1, x11, x1, eq                        /* scan */
-    pmull v27.1q, v18.1d, v6.1d                 /* S3 */
+    pmull v27.1q, v7.1d, v6.1d                  /* S3 */
     ldr x11, [x4, #5208]                        /* scan */
-    pmull v28.1q, v3.1d, v21.1d                 /* S3 */
+    pmull v28.1q, v3.1d, v22.1d                 /* S3 */
     csel x9, x12, x9, eq                        /* scan */
-    eor v16.16b, v16.16b, v26.16b               /* S3 */
+    eor v18.16b, v18.16b, v26.16b               /* S3 */
     ldr x12, [x4, #5336]                        /* scan */
     pmull2 v26.1q, v5.2d, v6.2d                 /* S3 */
     csel x10, x11, x10, eq                      /* scan */
-    eor v22.16b, v22.16b, v28.16b               /* S3 */
+    eor v20.16b, v20.16b, v28.16b               /* S3 */
     cmp w2, #30                                 /* scan */
-    pmull v28.1q, v5.1d, v21.1d                 /* S3 */
+    pmull v28.1q, v5.1d, v22.1d                 /* S3 */
     ldr x11, [x4, #5344]                        /* scan */
     eor v23.16b, v23.16b, v26.16b               /* S3 */
     csel x5, x12, x5, eq                        /* scan */
@@ -7794,21 +7794,21 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x12, [x4, #5352]                        /* scan */
     eor v24.16b, v24.16b, v28.16b               /* S3 */
     csel x6, x11, x6, eq                        /* scan */
-    ldr q26, [sp, #96]                          /* reload */
+    ldr q26, [sp, #80]                          /* reload */
     csel x7, x12, x7, eq                        /* scan */
-    pmull v28.1q, v0.1d, v21.1d                 /* S3 */
+    pmull v28.1q, v0.1d, v22.1d                 /* S3 */
     ldr x11, [x4, #5360]                        /* scan */
     eor v6.16b, v25.16b, v6.16b                 /* S3 */
     ldr x12, [x4, #5368]                        /* scan */
     eor v25.16b, v27.16b, v28.16b               /* S3 */
     csel x8, x11, x8, eq                        /* scan */
-    pmull v21.1q, v18.1d, v21.1d                /* S3 */
+    pmull v22.1q, v7.1d, v22.1d                 /* S3 */
     ldr x11, [x4, #5376]                        /* scan */
     pmull2 v27.1q, v3.2d, v26.2d                /* S3 */
     csel x1, x12, x1, eq                        /* scan */
     ext v28.16b, v26.16b, v26.16b, #8           /* S3 */
     ldr x12, [x4, #5384]                        /* scan */
-    eor v22.16b, v22.16b, v27.16b               /* S3 */
+    eor v20.16b, v20.16b, v27.16b               /* S3 */
     csel x9, x11, x9, eq                        /* scan */
     pmull v27.1q, v3.1d, v28.1d                 /* S3 */
     ldr x11, [x4, #5512]                        /* scan */
@@ -7828,11 +7828,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr x6, [x4, #5536]                         /* scan */
     eor v25.16b, v25.16b, v29.16b               /* S3 */
     csel x7, x11, x7, eq                        /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* S3 */
+    eor v22.16b, v22.16b, v27.16b               /* S3 */
     ldr x11, [x4, #5544]                        /* scan */
     pmull2 v27.1q, v3.2d, v28.2d                /* S3 */
     csel x6, x6, x8, eq                         /* scan */
-    pmull v29.1q, v18.1d, v28.1d                /* S3 */
+    pmull v29.1q, v7.1d, v28.1d                 /* S3 */
     ldr x8, [x4, #5552]                         /* scan */
     pmull v30.1q, v3.1d, v26.1d                 /* S3 */
     csel x1, x11, x1, eq                        /* scan */
@@ -7853,11 +7853,11 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr q28, [sp, #112]                         /* reload */
     pmull v30.1q, v0.1d, v26.1d                 /* S3 */
     str x1, [x3, #88]                           /* scan */
-    eor v21.16b, v21.16b, v27.16b               /* S3 */
+    eor v22.16b, v22.16b, v27.16b               /* S3 */
     str x8, [x3, #96]                           /* scan */
     eor v27.16b, v29.16b, v30.16b               /* S3 */
     str x4, [x3, #104]                          /* scan */
-    pmull v26.1q, v18.1d, v26.1d                /* S3 */
+    pmull v26.1q, v7.1d, v26.1d                 /* S3 */
     pmull2 v29.1q, v3.2d, v28.2d                /* S3 */
     ext v30.16b, v28.16b, v28.16b, #8           /* S3 */
     eor v24.16b, v24.16b, v29.16b               /* S3 */
@@ -7867,48 +7867,48 @@ ncv_begin ncv_f409_b_comb_step_pmull
     pmull v29.1q, v5.1d, v30.1d                 /* S3 */
     eor v25.16b, v25.16b, v31.16b               /* S3 */
     pmull2 v31.1q, v0.2d, v28.2d                /* S3 */
-    eor v21.16b, v21.16b, v29.16b               /* S3 */
+    eor v22.16b, v22.16b, v29.16b               /* S3 */
     pmull v29.1q, v0.1d, v30.1d                 /* S3 */
     eor v27.16b, v27.16b, v31.16b               /* S3 */
     eor v26.16b, v26.16b, v29.16b               /* S3 */
     pmull2 v29.1q, v3.2d, v30.2d                /* S3 */
-    pmull v31.1q, v18.1d, v30.1d                /* S3 */
+    pmull v31.1q, v7.1d, v30.1d                 /* S3 */
     pmull v8.1q, v3.1d, v28.1d                  /* S3 */
     eor v6.16b, v6.16b, v29.16b                 /* S3 */
     pmull2 v29.1q, v5.2d, v30.2d                /* S3 */
     eor v25.16b, v25.16b, v8.16b                /* S3 */
     pmull v8.1q, v5.1d, v28.1d                  /* S3 */
-    eor v21.16b, v21.16b, v29.16b               /* S3 */
-    ldr q29, [sp, #64]                          /* reload */
+    eor v22.16b, v22.16b, v29.16b               /* S3 */
+    ldr q29, [sp, #96]                          /* reload */
     pmull2 v30.1q, v0.2d, v30.2d                /* S3 */
     eor v27.16b, v27.16b, v8.16b                /* S3 */
     pmull v8.1q, v0.1d, v28.1d                  /* S3 */
     eor v26.16b, v26.16b, v30.16b               /* S3 */
     eor v30.16b, v31.16b, v8.16b                /* S3 */
     ext v31.16b, v29.16b, v29.16b, #8           /* S3 */
-    pmull v28.1q, v18.1d, v28.1d                /* S3 */
+    pmull v28.1q, v7.1d, v28.1d                 /* S3 */
     pmull2 v8.1q, v3.2d, v31.2d                 /* S3 */
     pmull v3.1q, v3.1d, v29.1d                  /* S3 */
     eor v25.16b, v25.16b, v8.16b                /* S3 */
     pmull2 v8.1q, v5.2d, v31.2d                 /* S3 */
-    eor v3.16b, v21.16b, v3.16b                 /* S3 */
+    eor v3.16b, v22.16b, v3.16b                 /* S3 */
     pmull v5.1q, v5.1d, v29.1d                  /* S3 */
-    eor v21.16b, v27.16b, v8.16b                /* S3 */
+    eor v22.16b, v27.16b, v8.16b                /* S3 */
     pmull2 v27.1q, v0.2d, v31.2d                /* S3 */
     eor v5.16b, v26.16b, v5.16b                 /* S3 */
-    ldr q26, [sp, #16]                          /* reload */
+    ldr q26, [sp]                               /* reload */
     pmull v0.1q, v0.1d, v29.1d                  /* S3 */
     eor v27.16b, v30.16b, v27.16b               /* S3 */
     eor v0.16b, v28.16b, v0.16b                 /* S3 */
-    pmull v18.1q, v18.1d, v29.1d                /* S3 */
+    pmull v7.1q, v7.1d, v29.1d                  /* S3 */
     pmull2 v28.1q, v2.2d, v26.2d                /* S3 */
     ext v29.16b, v26.16b, v26.16b, #8           /* S3 */
-    eor v7.16b, v7.16b, v28.16b                 /* S3 */
-    pmull v28.1q, v2.1d, v29.1d                 /* S3 */
-    pmull2 v30.1q, v20.2d, v26.2d               /* S3 */
     eor v16.16b, v16.16b, v28.16b               /* S3 */
-    pmull v28.1q, v20.1d, v29.1d                /* S3 */
-    eor v22.16b, v22.16b, v30.16b               /* S3 */
+    pmull v28.1q, v2.1d, v29.1d                 /* S3 */
+    pmull2 v30.1q, v21.2d, v26.2d               /* S3 */
+    eor v18.16b, v18.16b, v28.16b               /* S3 */
+    pmull v28.1q, v21.1d, v29.1d                /* S3 */
+    eor v20.16b, v20.16b, v30.16b               /* S3 */
     pmull2 v30.1q, v17.2d, v26.2d               /* S3 */
     eor v23.16b, v23.16b, v28.16b               /* S3 */
     pmull v28.1q, v17.1d, v29.1d                /* S3 */
@@ -7918,26 +7918,26 @@ ncv_begin ncv_f409_b_comb_step_pmull
     pmull2 v28.1q, v2.2d, v29.2d                /* S3 */
     eor v25.16b, v25.16b, v30.16b               /* S3 */
     pmull v30.1q, v2.1d, v26.1d                 /* S3 */
-    eor v16.16b, v16.16b, v28.16b               /* S3 */
-    pmull2 v28.1q, v20.2d, v29.2d               /* S3 */
-    eor v22.16b, v22.16b, v30.16b               /* S3 */
-    pmull v30.1q, v20.1d, v26.1d                /* S3 */
+    eor v18.16b, v18.16b, v28.16b               /* S3 */
+    pmull2 v28.1q, v21.2d, v29.2d               /* S3 */
+    eor v20.16b, v20.16b, v30.16b               /* S3 */
+    pmull v30.1q, v21.1d, v26.1d                /* S3 */
     eor v23.16b, v23.16b, v28.16b               /* S3 */
     pmull2 v28.1q, v17.2d, v29.2d               /* S3 */
     eor v24.16b, v24.16b, v30.16b               /* S3 */
     pmull v29.1q, v17.1d, v26.1d                /* S3 */
-    ldr q30, [sp, #32]                          /* reload */
+    ldr q30, [sp, #16]                          /* reload */
     eor v6.16b, v6.16b, v28.16b                 /* S3 */
     pmull v26.1q, v19.1d, v26.1d                /* S3 */
     eor v25.16b, v25.16b, v29.16b               /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v2.2d, v30.2d                /* S3 */
     ext v28.16b, v30.16b, v30.16b, #8           /* S3 */
-    eor v22.16b, v22.16b, v26.16b               /* S3 */
+    eor v20.16b, v20.16b, v26.16b               /* S3 */
     pmull v26.1q, v2.1d, v28.1d                 /* S3 */
-    pmull2 v29.1q, v20.2d, v30.2d               /* S3 */
+    pmull2 v29.1q, v21.2d, v30.2d               /* S3 */
     eor v23.16b, v23.16b, v26.16b               /* S3 */
-    pmull v26.1q, v20.1d, v28.1d                /* S3 */
+    pmull v26.1q, v21.1d, v28.1d                /* S3 */
     eor v24.16b, v24.16b, v29.16b               /* S3 */
     pmull2 v29.1q, v17.2d, v30.2d               /* S3 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 */
@@ -7946,12 +7946,12 @@ ncv_begin ncv_f409_b_comb_step_pmull
     pmull v29.1q, v19.1d, v28.1d                /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v2.2d, v28.2d                /* S3 */
-    eor v21.16b, v21.16b, v29.16b               /* S3 */
+    eor v22.16b, v22.16b, v29.16b               /* S3 */
     pmull v29.1q, v2.1d, v30.1d                 /* S3 */
     eor v23.16b, v23.16b, v26.16b               /* S3 */
-    pmull2 v26.1q, v20.2d, v28.2d               /* S3 */
+    pmull2 v26.1q, v21.2d, v28.2d               /* S3 */
     eor v24.16b, v24.16b, v29.16b               /* S3 */
-    pmull v29.1q, v20.1d, v30.1d                /* S3 */
+    pmull v29.1q, v21.1d, v30.1d                /* S3 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v17.2d, v28.2d               /* S3 */
     eor v25.16b, v25.16b, v29.16b               /* S3 */
@@ -7959,33 +7959,33 @@ ncv_begin ncv_f409_b_comb_step_pmull
     ldr q29, [sp, #48]                          /* reload */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
     pmull v26.1q, v19.1d, v30.1d                /* S3 */
-    eor v21.16b, v21.16b, v28.16b               /* S3 */
+    eor v22.16b, v22.16b, v28.16b               /* S3 */
     eor v5.16b, v5.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v2.2d, v29.2d                /* S3 */
     ext v28.16b, v29.16b, v29.16b, #8           /* S3 */
     eor v24.16b, v24.16b, v26.16b               /* S3 */
     pmull v26.1q, v2.1d, v28.1d                 /* S3 */
-    pmull2 v30.1q, v20.2d, v29.2d               /* S3 */
+    pmull2 v30.1q, v21.2d, v29.2d               /* S3 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 */
-    pmull v26.1q, v20.1d, v28.1d                /* S3 */
+    pmull v26.1q, v21.1d, v28.1d                /* S3 */
     eor v25.16b, v25.16b, v30.16b               /* S3 */
     pmull2 v30.1q, v17.2d, v29.2d               /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
     pmull v26.1q, v17.1d, v28.1d                /* S3 */
-    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    eor v22.16b, v22.16b, v30.16b               /* S3 */
     pmull v30.1q, v19.1d, v28.1d                /* S3 */
     eor v5.16b, v5.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v2.2d, v28.2d                /* S3 */
     eor v27.16b, v27.16b, v30.16b               /* S3 */
     pmull v30.1q, v2.1d, v29.1d                 /* S3 */
     eor v6.16b, v6.16b, v26.16b                 /* S3 */
-    pmull2 v26.1q, v20.2d, v28.2d               /* S3 */
+    pmull2 v26.1q, v21.2d, v28.2d               /* S3 */
     eor v25.16b, v25.16b, v30.16b               /* S3 */
-    pmull v30.1q, v20.1d, v29.1d                /* S3 */
+    pmull v30.1q, v21.1d, v29.1d                /* S3 */
     eor v3.16b, v3.16b, v26.16b                 /* S3 */
     pmull2 v26.1q, v17.2d, v28.2d               /* S3 */
-    ldr q28, [sp]                               /* reload */
-    eor v21.16b, v21.16b, v30.16b               /* S3 */
+    ldr q28, [sp, #32]                          /* reload */
+    eor v22.16b, v22.16b, v30.16b               /* S3 */
     pmull v30.1q, v17.1d, v29.1d                /* S3 */
     eor v5.16b, v5.16b, v26.16b                 /* S3 */
     pmull v26.1q, v19.1d, v29.1d                /* S3 */
@@ -7995,57 +7995,57 @@ ncv_begin ncv_f409_b_comb_step_pmull
     pmull2 v26.1q, v2.2d, v29.2d                /* S3 */
     pmull v2.1q, v2.1d, v28.1d                  /* S3 */
     eor v25.16b, v25.16b, v26.16b               /* S3 */
-    pmull2 v26.1q, v20.2d, v29.2d               /* S3 */
+    pmull2 v26.1q, v21.2d, v29.2d               /* S3 */
     eor v2.16b, v3.16b, v2.16b                  /* S3 */
-    pmull v3.1q, v20.1d, v28.1d                 /* S3 */
-    eor v20.16b, v21.16b, v26.16b               /* S3 */
-    pmull2 v21.1q, v17.2d, v29.2d               /* S3 */
+    pmull v3.1q, v21.1d, v28.1d                 /* S3 */
+    eor v21.16b, v22.16b, v26.16b               /* S3 */
+    pmull2 v22.1q, v17.2d, v29.2d               /* S3 */
     eor v3.16b, v5.16b, v3.16b                  /* S3 */
     pmull v5.1q, v17.1d, v28.1d                 /* S3 */
-    eor v17.16b, v27.16b, v21.16b               /* S3 */
+    eor v17.16b, v27.16b, v22.16b               /* S3 */
     pmull v19.1q, v19.1d, v28.1d                /* S3 */
     eor v0.16b, v0.16b, v5.16b                  /* S3 */
-    pmull2 v5.1q, v7.2d, v1.2d                  /* S3 */
-    eor v18.16b, v18.16b, v19.16b               /* S3 */
-    ext v19.16b, v22.16b, v7.16b, #8            /* S3 */
-    pmull2 v7.1q, v7.2d, v4.2d                  /* S3 */
-    eor v5.16b, v25.16b, v5.16b                 /* S3 */
-    eor v16.16b, v16.16b, v19.16b               /* S3 */
-    eor v6.16b, v6.16b, v7.16b                  /* S3 */
-    pmull2 v7.1q, v16.2d, v1.2d                 /* S3 */
+    eor v5.16b, v7.16b, v19.16b                 /* S3 */
+    ext v7.16b, v20.16b, v16.16b, #8            /* S3 */
+    eor v7.16b, v18.16b, v7.16b                 /* S3 */
+    ext v18.16b, v24.16b, v20.16b, #8           /* S3 */
     pmull2 v19.1q, v16.2d, v4.2d                /* S3 */
-    eor v2.16b, v2.16b, v7.16b                  /* S3 */
-    pmull v7.1q, v16.1d, v1.1d                  /* S3 */
-    eor v5.16b, v5.16b, v19.16b                 /* S3 */
-    ext v19.16b, v24.16b, v22.16b, #8           /* S3 */
-    pmull v16.1q, v16.1d, v4.1d                 /* S3 */
-    eor v7.16b, v20.16b, v7.16b                 /* S3 */
-    eor v19.16b, v23.16b, v19.16b               /* S3 */
-    eor v2.16b, v2.16b, v16.16b                 /* S3 */
-    pmull2 v16.1q, v19.2d, v1.2d                /* S3 */
-    pmull2 v20.1q, v19.2d, v4.2d                /* S3 */
-    eor v3.16b, v3.16b, v16.16b                 /* S3 */
-    pmull v16.1q, v19.1d, v1.1d                 /* S3 */
-    eor v7.16b, v7.16b, v20.16b                 /* S3 */
-    ext v20.16b, v5.16b, v24.16b, #8            /* S3 */
-    pmull v19.1q, v19.1d, v4.1d                 /* S3 */
-    eor v16.16b, v17.16b, v16.16b               /* S3 */
+    pmull2 v16.1q, v16.2d, v1.2d                /* S3 */
+    eor v18.16b, v23.16b, v18.16b               /* S3 */
+    pmull2 v20.1q, v7.2d, v4.2d                 /* S3 */
+    eor v6.16b, v6.16b, v19.16b                 /* S3 */
+    eor v16.16b, v25.16b, v16.16b               /* S3 */
+    eor v16.16b, v16.16b, v20.16b               /* S3 */
+    pmull2 v19.1q, v7.2d, v1.2d                 /* S3 */
+    ext v20.16b, v16.16b, v24.16b, #8           /* S3 */
     eor v6.16b, v6.16b, v20.16b                 /* S3 */
+    pmull v20.1q, v7.1d, v4.1d                  /* S3 */
+    pmull v7.1q, v7.1d, v1.1d                   /* S3 */
+    eor v2.16b, v2.16b, v19.16b                 /* S3 */
+    pmull2 v19.1q, v18.2d, v4.2d                /* S3 */
+    eor v2.16b, v2.16b, v20.16b                 /* S3 */
+    eor v7.16b, v21.16b, v7.16b                 /* S3 */
+    eor v7.16b, v7.16b, v19.16b                 /* S3 */
+    pmull2 v19.1q, v18.2d, v1.2d                /* S3 */
+    ext v16.16b, v7.16b, v16.16b, #8            /* S3 */
+    eor v2.16b, v2.16b, v16.16b                 /* S3 */
+    pmull v16.1q, v18.1d, v4.1d                 /* S3 */
+    pmull v18.1q, v18.1d, v1.1d                 /* S3 */
     eor v3.16b, v3.16b, v19.16b                 /* S3 */
-    pmull2 v17.1q, v6.2d, v1.2d                 /* S3 */
     pmull2 v19.1q, v6.2d, v4.2d                 /* S3 */
-    eor v0.16b, v0.16b, v17.16b                 /* S3 */
-    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
+    eor v3.16b, v3.16b, v16.16b                 /* S3 */
+    eor v16.16b, v17.16b, v18.16b               /* S3 */
     eor v16.16b, v16.16b, v19.16b               /* S3 */
+    pmull2 v17.1q, v6.2d, v1.2d                 /* S3 */
+    ext v7.16b, v16.16b, v7.16b, #8             /* S3 */
+    pmull v1.1q, v6.1d, v1.1d                   /* S3 */
+    eor v3.16b, v3.16b, v7.16b                  /* S3 */
     pmull v4.1q, v6.1d, v4.1d                   /* S3 */
-    eor v1.16b, v18.16b, v1.16b                 /* S3 */
+    eor v0.16b, v0.16b, v17.16b                 /* S3 */
+    eor v1.16b, v5.16b, v1.16b                  /* S3 */
     eor v0.16b, v0.16b, v4.16b                  /* S3 */
-    ext v4.16b, v7.16b, v5.16b, #8              /* S3 */
-    eor v2.16b, v2.16b, v4.16b                  /* S3 */
-    ext v4.16b, v16.16b, v7.16b, #8             /* S3 */
-    ext v5.16b, v1.16b, v16.16b, #8             /* S3 */
-    eor v3.16b, v3.16b, v4.16b                  /* S3 */
-    eor v0.16b, v0.16b, v5.16b                  /* S3 */
+    ext v4.16b, v1.16b, v16.16b, #8             /* S3 */
+    eor v0.16b, v0.16b, v4.16b                  /* S3 */
     str q3, [x0, #184]                          /* S3: store */
     str q0, [x0, #168]                          /* S3: store */
     str q2, [x0, #200]                          /* S3: store */
@@ -8207,400 +8207,400 @@ NCV_LOCAL(ncv_f409_b_double_pmull_1):
     pmull v9.1q, v0.1d, v16.1d                  /* T = XZ */
     eor v30.16b, v31.16b, v30.16b               /* T = XZ */
     eor v31.16b, v8.16b, v9.16b                 /* T = XZ */
-    pmull2 v8.1q, v21.2d, v1.2d                 /* T = XZ */
-    pmull v9.1q, v17.1d, v16.1d                 /* T = XZ */
-    ext v10.16b, v23.16b, v21.16b, #8           /* T = XZ */
-    pmull2 v21.1q, v21.2d, v2.2d                /* T = XZ */
-    eor v26.16b, v26.16b, v8.16b                /* T = XZ */
-    eor v22.16b, v22.16b, v10.16b               /* T = XZ */
-    eor v20.16b, v20.16b, v21.16b               /* T = XZ */
-    pmull2 v21.1q, v22.2d, v1.2d                /* T = XZ */
-    pmull2 v8.1q, v22.2d, v2.2d                 /* T = XZ */
-    eor v21.16b, v27.16b, v21.16b               /* T = XZ */
-    pmull v27.1q, v22.1d, v1.1d                 /* T = XZ */
-    eor v26.16b, v26.16b, v8.16b                /* T = XZ */
+    pmull v8.1q, v17.1d, v16.1d                 /* T = XZ */
+    ext v9.16b, v23.16b, v21.16b, #8            /* T = XZ */
+    eor v22.16b, v22.16b, v9.16b                /* T = XZ */
     ext v23.16b, v25.16b, v23.16b, #8           /* T = XZ */
-    pmull v22.1q, v22.1d, v2.1d                 /* T = XZ */
-    eor v27.16b, v28.16b, v27.16b               /* T = XZ */
+    pmull2 v9.1q, v21.2d, v2.2d                 /* T = XZ */
+    pmull2 v21.1q, v21.2d, v1.2d                /* T = XZ */
     eor v23.16b, v24.16b, v23.16b               /* T = XZ */
-    eor v21.16b, v21.16b, v22.16b               /* T = XZ */
-    pmull2 v22.1q, v23.2d, v1.2d                /* T = XZ */
-    pmull2 v24.1q, v23.2d, v2.2d                /* T = XZ */
-    eor v22.16b, v29.16b, v22.16b               /* T = XZ */
-    pmull v28.1q, v23.1d, v1.1d                 /* T = XZ */
-    eor v24.16b, v27.16b, v24.16b               /* T = XZ */
-    ext v25.16b, v26.16b, v25.16b, #8           /* T = XZ */
-    pmull v23.1q, v23.1d, v2.1d                 /* T = XZ */
-    eor v27.16b, v30.16b, v28.16b               /* T = XZ */
+    pmull2 v24.1q, v22.2d, v2.2d                /* T = XZ */
+    eor v20.16b, v20.16b, v9.16b                /* T = XZ */
+    eor v21.16b, v26.16b, v21.16b               /* T = XZ */
+    eor v21.16b, v21.16b, v24.16b               /* T = XZ */
+    pmull2 v24.1q, v22.2d, v1.2d                /* T = XZ */
+    ext v25.16b, v21.16b, v25.16b, #8           /* T = XZ */
     eor v20.16b, v20.16b, v25.16b               /* T = XZ */
-    eor v22.16b, v22.16b, v23.16b               /* T = XZ */
-    pmull2 v23.1q, v20.2d, v1.2d                /* T = XZ */
-    pmull2 v25.1q, v20.2d, v2.2d                /* T = XZ */
-    eor v23.16b, v31.16b, v23.16b               /* T = XZ */
-    pmull v28.1q, v20.1d, v1.1d                 /* T = XZ */
-    eor v25.16b, v27.16b, v25.16b               /* T = XZ */
+    pmull v25.1q, v22.1d, v2.1d                 /* T = XZ */
+    pmull v22.1q, v22.1d, v1.1d                 /* T = XZ */
+    eor v24.16b, v27.16b, v24.16b               /* T = XZ */
+    pmull2 v26.1q, v23.2d, v2.2d                /* T = XZ */
+    eor v24.16b, v24.16b, v25.16b               /* T = XZ */
+    eor v22.16b, v28.16b, v22.16b               /* T = XZ */
+    eor v22.16b, v22.16b, v26.16b               /* T = XZ */
+    pmull2 v25.1q, v23.2d, v1.2d                /* T = XZ */
+    ext v21.16b, v22.16b, v21.16b, #8           /* T = XZ */
+    eor v21.16b, v24.16b, v21.16b               /* T = XZ */
+    pmull v24.1q, v23.1d, v2.1d                 /* T = XZ */
+    pmull v23.1q, v23.1d, v1.1d                 /* T = XZ */
+    eor v25.16b, v29.16b, v25.16b               /* T = XZ */
+    pmull2 v26.1q, v20.2d, v2.2d                /* T = XZ */
+    eor v24.16b, v25.16b, v24.16b               /* T = XZ */
+    eor v23.16b, v30.16b, v23.16b               /* T = XZ */
+    eor v23.16b, v23.16b, v26.16b               /* T = XZ */
+    pmull2 v25.1q, v20.2d, v1.2d                /* T = XZ */
+    ext v22.16b, v23.16b, v22.16b, #8           /* T = XZ */
+    eor v22.16b, v24.16b, v22.16b               /* T = XZ */
+    pmull v24.1q, v20.1d, v1.1d                 /* T = XZ */
     pmull v20.1q, v20.1d, v2.1d                 /* T = XZ */
-    eor v27.16b, v9.16b, v28.16b                /* T = XZ */
-    eor v20.16b, v23.16b, v20.16b               /* T = XZ */
-    ext v23.16b, v24.16b, v26.16b, #8           /* T = XZ */
-    eor v21.16b, v21.16b, v23.16b               /* T = XZ */
-    ext v23.16b, v25.16b, v24.16b, #8           /* T = XZ */
-    eor v22.16b, v22.16b, v23.16b               /* T = XZ */
-    ext v23.16b, v27.16b, v25.16b, #8           /* T = XZ */
+    eor v25.16b, v31.16b, v25.16b               /* T = XZ */
+    eor v24.16b, v8.16b, v24.16b                /* T = XZ */
+    eor v20.16b, v25.16b, v20.16b               /* T = XZ */
+    pmull2 v25.1q, v7.2d, v7.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v24.16b, v23.16b, #8           /* T = XZ */
     eor v20.16b, v20.16b, v23.16b               /* T = XZ */
-    pmull2 v23.1q, v7.2d, v7.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v7.1q, v7.1d, v7.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v6.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v6.1q, v6.1d, v6.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v5.2d, v5.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v5.1q, v5.1d, v5.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v23.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v16.1q, v16.1d, v16.1d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v23.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v23.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v23.1q, v6.1d, v6.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v26.1q, v25.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v6.1q, v6.2d, v6.2d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v27.1q, v25.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v25.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v23.16b, v23.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v23.16b, v23.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v25.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v26.16b, v23.16b, v6.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v26.16b, v28.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v27.1q, v7.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v5.2d, v5.2d                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v29.1q, v7.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v7.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v7.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v30.1q, v7.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v28.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v7.1q, v7.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v24.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v24.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v24.16b, v6.16b, v24.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v29.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v26.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v24.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v24.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v24.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v24.1q, v24.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v16.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v28.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v6.16b, v25.16b, v6.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v23.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v23.16b, v5.16b, v25.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v23.16b, v27.16b, v23.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v23.16b, v25.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v6.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v5.1q, v5.1d, v5.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v6.1q, v6.2d, v1.2d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v26.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v6.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v6.1q, v26.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v25.16b, v5.16b, v27.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v26.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v16.1q, v16.1d, v16.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v26.1q, v26.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v6.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ldr q25, [x2, #72]                          /* W = X^2 + sqrt(b) Z^2: load */
     ext v5.16b, v16.16b, v5.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v24.16b, v5.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ldr q23, [x2, #72]                          /* W = X^2 + sqrt(b) Z^2: load */
-    ldr q24, [x2, #40]                          /* W = X^2 + sqrt(b) Z^2: load */
-    ldr q25, [x2, #56]                          /* W = X^2 + sqrt(b) Z^2: load */
-    ext v26.16b, v23.16b, v23.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v6.2d, v23.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v6.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v30.1q, v7.2d, v23.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v31.1q, v7.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v8.1q, v5.2d, v23.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v9.1q, v5.1d, v26.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v10.1q, v6.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v11.1q, v16.1d, v26.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v12.1q, v6.1d, v23.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v6.16b, v5.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    ldr q6, [x2, #40]                           /* W = X^2 + sqrt(b) Z^2: load */
+    ldr q26, [x2, #56]                          /* W = X^2 + sqrt(b) Z^2: load */
+    ext v27.16b, v25.16b, v25.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v23.2d, v25.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v29.1q, v23.1d, v27.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v30.1q, v7.2d, v25.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v31.1q, v7.1d, v27.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v8.1q, v5.2d, v25.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v9.1q, v5.1d, v27.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v10.1q, v23.2d, v27.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v11.1q, v16.1d, v27.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v12.1q, v23.1d, v25.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v29.16b, v29.16b, v10.16b               /* W = X^2 + sqrt(b) Z^2 */
     ldr d10, [x2, #32]                          /* W = X^2 + sqrt(b) Z^2: load */
-    pmull2 v13.1q, v7.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v13.1q, v7.2d, v27.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v30.16b, v30.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v12.1q, v7.1d, v23.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v12.1q, v7.1d, v25.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v31.16b, v31.16b, v13.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v5.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v27.1q, v5.2d, v27.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v8.16b, v8.16b, v12.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v12.1q, v5.1d, v23.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v9.16b, v26.16b                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v12.1q, v5.1d, v25.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v9.16b, v27.16b                /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v11.16b, v12.16b                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v11.1q, v6.2d, v25.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v12.16b, v25.16b, v25.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v16.1d, v23.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v11.1q, v23.2d, v26.2d               /* W = X^2 + sqrt(b) Z^2 */
+    ext v12.16b, v26.16b, v26.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v16.1d, v25.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v30.16b, v30.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v11.1q, v6.1d, v12.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v13.1q, v7.2d, v25.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v11.1q, v23.1d, v12.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v13.1q, v7.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v31.16b, v31.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v11.1q, v7.1d, v12.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v8.16b, v8.16b, v13.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v13.1q, v5.2d, v25.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v26.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v13.1q, v5.2d, v26.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v11.1q, v5.1d, v12.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v9.16b, v13.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v11.1q, v6.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v11.1q, v23.2d, v12.2d               /* W = X^2 + sqrt(b) Z^2 */
     pmull v13.1q, v16.1d, v12.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v14.1q, v6.1d, v25.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v14.1q, v23.1d, v26.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v31.16b, v31.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v11.1q, v7.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v8.16b, v8.16b, v14.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v14.1q, v7.1d, v25.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v26.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v14.1q, v7.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v11.1q, v5.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v9.16b, v14.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v12.1q, v5.1d, v25.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v12.1q, v5.1d, v26.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
     eor v11.16b, v13.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v12.1q, v6.2d, v24.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v13.16b, v24.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull v25.1q, v16.1d, v25.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v12.1q, v23.2d, v6.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v13.16b, v6.16b, v6.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
+    pmull v26.1q, v16.1d, v26.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v8.16b, v8.16b, v12.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v12.1q, v6.1d, v13.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v14.1q, v7.2d, v24.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v26.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v12.1q, v23.1d, v13.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v14.1q, v7.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v12.1q, v7.1d, v13.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v9.16b, v14.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v14.1q, v5.2d, v24.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v14.1q, v5.2d, v6.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v12.1q, v5.1d, v13.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v11.16b, v11.16b, v14.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v12.1q, v6.2d, v13.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v14.1q, v16.1d, v13.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v15.1q, v6.1d, v24.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v26.16b, v26.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v12.1q, v23.2d, v13.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v14.1q, v16.1d, v13.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v15.1q, v23.1d, v6.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v12.1q, v7.2d, v13.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v9.16b, v15.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v15.1q, v7.1d, v24.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v15.1q, v7.1d, v6.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v12.1q, v5.2d, v13.2d                /* W = X^2 + sqrt(b) Z^2 */
     eor v11.16b, v11.16b, v15.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v13.1q, v5.1d, v24.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v13.1q, v5.1d, v6.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v26.16b, v26.16b, v12.16b               /* W = X^2 + sqrt(b) Z^2 */
     ext v12.16b, v10.16b, v10.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
     eor v13.16b, v14.16b, v13.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v24.1q, v16.1d, v24.1d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v14.1q, v6.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v6.1q, v6.1d, v10.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v6.1q, v16.1d, v6.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v14.1q, v23.2d, v12.2d               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v23.1q, v23.1d, v10.1d                /* W = X^2 + sqrt(b) Z^2 */
     eor v9.16b, v9.16b, v14.16b                 /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v14.1q, v7.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v23.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v23.16b, v25.16b, v23.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v7.1q, v7.1d, v10.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v11.16b, v14.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v11.16b, v14.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v11.1q, v5.2d, v12.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v25.16b, v7.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v26.16b, v7.16b                 /* W = X^2 + sqrt(b) Z^2 */
     pmull v5.1q, v5.1d, v10.1d                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v13.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v24.16b, v5.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v28.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v16.1q, v16.1d, v10.1d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v10.16b, v30.16b, v28.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v28.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v9.16b, v24.16b                /* W = X^2 + sqrt(b) Z^2 */
-    eor v29.16b, v29.16b, v10.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v26.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v29.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v9.1q, v29.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v29.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v24.16b, v9.16b                /* W = X^2 + sqrt(b) Z^2 */
-    ext v30.16b, v8.16b, v30.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v29.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v23.16b, v23.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v28.16b, v31.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v29.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v28.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v26.16b, v13.16b, v11.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v6.16b, v5.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v6.1q, v16.1d, v10.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v16.16b, v30.16b, v28.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v29.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
+    ext v29.16b, v8.16b, v30.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
     pmull2 v30.1q, v28.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v29.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v28.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v28.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v29.16b, v31.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v31.1q, v16.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v28.16b, v9.16b, v28.16b                /* W = X^2 + sqrt(b) Z^2 */
+    eor v28.16b, v28.16b, v31.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v30.1q, v16.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v31.16b, v28.16b, v8.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v31.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v31.1q, v16.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v30.16b, v24.16b, v8.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v28.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v26.16b, v26.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v26.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v26.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v26.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v26.1q, v26.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v16.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v24.16b, v23.16b, v24.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v6.16b, v24.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v23.16b, v25.16b, v23.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v7.16b, v7.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v23.16b, v16.16b, v25.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v5.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v23.1q, v4.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v4.1q, v4.1d, v4.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v24.1q, v3.2d, v3.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v25.1q, v0.2d, v0.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v0.1q, v0.1d, v0.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v23.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v17.1q, v17.1d, v17.1d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v23.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v23.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v23.1q, v23.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v4.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v3.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v4.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v30.1q, v29.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v23.16b, v23.16b, v31.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v25.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v29.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v28.16b, v16.16b, v28.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
     eor v23.16b, v23.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull v28.1q, v4.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v28.1q, v29.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v29.1q, v29.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v27.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v26.16b, v26.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v26.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v26.1q, v27.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    ext v16.16b, v25.16b, v16.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v7.16b, v7.16b, v16.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v16.1q, v27.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v27.1q, v27.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v6.16b, v16.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v27.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v16.1q, v4.2d, v4.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v25.16b, v6.16b, v25.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v5.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v4.1q, v4.1d, v4.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v3.1d, v3.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v26.1q, v16.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v3.1q, v3.2d, v3.2d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull v27.1q, v16.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v16.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v25.16b, v25.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v26.16b, v25.16b, v3.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v26.16b, v28.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v27.1q, v4.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v0.2d, v0.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v29.1q, v4.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v30.1q, v4.1d, v2.1d                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v27.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v28.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v27.16b, v27.16b, v30.16b               /* W = X^2 + sqrt(b) Z^2 */
     pmull v4.1q, v4.1d, v1.1d                   /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v29.1q, v24.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    eor v25.16b, v25.16b, v28.16b               /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v24.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    ext v24.16b, v3.16b, v24.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v0.16b, v0.16b, v29.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v26.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v4.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v26.1q, v24.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull2 v28.1q, v24.2d, v1.2d                /* W = X^2 + sqrt(b) Z^2 */
-    pmull v29.1q, v24.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v0.16b, v0.16b, v26.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    pmull v24.1q, v24.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v17.16b, v17.16b, v29.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v24.16b, v28.16b, v24.16b               /* W = X^2 + sqrt(b) Z^2 */
-    ext v3.16b, v25.16b, v3.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    eor v3.16b, v23.16b, v3.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    ext v23.16b, v0.16b, v25.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
-    eor v4.16b, v4.16b, v23.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v25.16b, v27.16b, v25.16b, #8           /* W = X^2 + sqrt(b) Z^2 */
+    eor v16.16b, v16.16b, v25.16b               /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v25.1q, v3.2d, v2.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v0.1q, v0.1d, v0.1d                   /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v3.1q, v3.2d, v1.2d                  /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v28.1q, v26.2d, v2.2d                /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v0.16b, v0.16b, v3.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v0.16b, v0.16b, v28.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull2 v3.1q, v26.2d, v1.2d                 /* W = X^2 + sqrt(b) Z^2 */
+    ext v25.16b, v0.16b, v27.16b, #8            /* W = X^2 + sqrt(b) Z^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v25.1q, v26.1d, v2.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    pmull v17.1q, v17.1d, v17.1d                /* W = X^2 + sqrt(b) Z^2 */
+    pmull v26.1q, v26.1d, v1.1d                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v3.16b, v25.16b                 /* W = X^2 + sqrt(b) Z^2 */
+    eor v17.16b, v17.16b, v26.16b               /* W = X^2 + sqrt(b) Z^2 */
+    eor v6.16b, v17.16b, v6.16b                 /* W = X^2 + sqrt(b) Z^2 */
     ext v0.16b, v17.16b, v0.16b, #8             /* W = X^2 + sqrt(b) Z^2 */
-    eor v0.16b, v24.16b, v0.16b                 /* W = X^2 + sqrt(b) Z^2 */
-    eor v16.16b, v17.16b, v16.16b               /* W = X^2 + sqrt(b) Z^2 */
-    eor v5.16b, v0.16b, v5.16b                  /* W = X^2 + sqrt(b) Z^2 */
-    eor v6.16b, v3.16b, v6.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v0.16b, v3.16b, v0.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v3.16b, v0.16b, v5.16b                  /* W = X^2 + sqrt(b) Z^2 */
+    eor v5.16b, v16.16b, v23.16b                /* W = X^2 + sqrt(b) Z^2 */
     eor v7.16b, v4.16b, v7.16b                  /* W = X^2 + sqrt(b) Z^2 */
     ext v23.16b, v19.16b, v19.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v6.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v6.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v7.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v25.1q, v5.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v26.1q, v5.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v7.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
     pmull v28.1q, v7.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v29.1q, v5.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v30.1q, v5.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v6.2d, v23.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v8.1q, v16.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v9.1q, v6.1d, v19.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v29.1q, v3.2d, v19.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v30.1q, v3.1d, v23.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v31.1q, v5.2d, v23.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v8.1q, v6.1d, v23.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v9.1q, v5.1d, v19.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v26.16b, v26.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v31.1q, v7.2d, v23.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v27.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
     pmull v9.1q, v7.1d, v19.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v5.2d, v23.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v3.2d, v23.2d                /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull v31.1q, v5.1d, v19.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v31.1q, v3.1d, v19.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v30.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v8.16b, v31.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v6.2d, v18.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v31.1q, v5.2d, v18.2d                /* S3 = (W S + X^2 T)^2 */
     ext v8.16b, v18.16b, v18.16b, #8            /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v16.1d, v19.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v31.1q, v6.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v19.1q, v6.1d, v19.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v27.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v31.1q, v5.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     pmull2 v9.1q, v7.2d, v18.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v31.1q, v7.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v9.1q, v5.2d, v18.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v9.1q, v3.2d, v18.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v31.1q, v5.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v31.1q, v3.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
     eor v19.16b, v19.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v6.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v9.1q, v16.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
-    pmull v10.1q, v6.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v31.1q, v5.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v9.1q, v6.1d, v8.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull v10.1q, v5.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v31.1q, v7.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v10.1q, v7.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v5.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v31.1q, v3.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     ldr q8, [sp]                                /* reload */
-    pmull v10.1q, v5.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v10.1q, v3.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v19.16b, v19.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v9.16b, v10.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull v18.1q, v16.1d, v18.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v9.1q, v6.2d, v8.2d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v6.1d, v18.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v9.1q, v5.2d, v8.2d                  /* S3 = (W S + X^2 T)^2 */
     ext v10.16b, v8.16b, v8.16b, #8             /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull v9.1q, v6.1d, v10.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v9.1q, v5.1d, v10.1d                  /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v7.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
     pmull v9.1q, v7.1d, v10.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v11.1q, v5.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v11.1q, v3.2d, v8.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v19.16b, v19.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull v9.1q, v5.1d, v10.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v9.1q, v3.1d, v10.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v31.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     eor v18.16b, v18.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v9.1q, v6.2d, v10.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v11.1q, v16.1d, v10.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull v12.1q, v6.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v9.1q, v5.2d, v10.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v11.1q, v6.1d, v10.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v12.1q, v5.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
     pmull2 v9.1q, v7.2d, v10.2d                 /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v12.1q, v7.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v19.16b, v19.16b, v9.16b                /* S3 = (W S + X^2 T)^2 */
     ldr q9, [sp, #16]                           /* reload */
-    pmull2 v10.1q, v5.2d, v10.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v10.1q, v3.2d, v10.2d                /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v31.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v12.1q, v5.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v12.1q, v3.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v18.16b, v18.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     eor v10.16b, v11.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
     ext v11.16b, v9.16b, v9.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull v8.1q, v16.1d, v8.1d                  /* S3 = (W S + X^2 T)^2 */
-    pmull2 v12.1q, v6.2d, v11.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v13.1q, v6.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v8.1q, v6.1d, v8.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v12.1q, v5.2d, v11.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v13.1q, v5.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v12.1q, v7.2d, v11.2d                /* S3 = (W S + X^2 T)^2 */
     eor v19.16b, v19.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v13.1q, v7.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v31.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v11.1q, v5.2d, v11.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v11.1q, v3.2d, v11.2d                /* S3 = (W S + X^2 T)^2 */
     eor v18.16b, v18.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v12.1q, v5.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v12.1q, v3.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v10.16b, v10.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     eor v8.16b, v8.16b, v12.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v11.1q, v21.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v12.16b, v3.16b, v3.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    pmull v9.1q, v16.1d, v9.1d                  /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v24.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v11.1q, v21.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v13.1q, v22.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v11.1q, v21.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
+    ext v12.16b, v16.16b, v16.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    pmull v9.1q, v6.1d, v9.1d                   /* S3 = (W S + X^2 T)^2 */
     eor v25.16b, v25.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v11.1q, v21.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v13.1q, v22.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
+    eor v26.16b, v26.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v11.1q, v22.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v13.1q, v20.2d, v3.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v27.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v13.1q, v20.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v11.1q, v20.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v13.1q, v27.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v13.1q, v24.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v21.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v13.1q, v21.1d, v3.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v13.1q, v21.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v26.16b, v26.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v22.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v13.1q, v22.1d, v3.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v27.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v13.1q, v22.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v20.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v13.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v12.1q, v20.1d, v3.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v12.1q, v20.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v27.1d, v3.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v16.1q, v24.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v12.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v21.2d, v4.2d                /* S3 = (W S + X^2 T)^2 */
     ext v12.16b, v4.16b, v4.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v19.16b, v3.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v26.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v26.1q, v21.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v19.16b, v16.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v27.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v27.1q, v21.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v22.2d, v4.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v28.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v28.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v28.1q, v22.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v11.1q, v20.2d, v4.2d                /* S3 = (W S + X^2 T)^2 */
     eor v23.16b, v23.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v28.1q, v20.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v11.1q, v27.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v28.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v11.1q, v24.1d, v12.1d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v28.1q, v21.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v31.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v11.1q, v21.1d, v4.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v26.16b, v26.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v27.16b, v27.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v28.1q, v22.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v29.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v11.1q, v22.1d, v4.1d                 /* S3 = (W S + X^2 T)^2 */
@@ -8608,8 +8608,8 @@ NCV_LOCAL(ncv_f409_b_double_pmull_1):
     pmull2 v28.1q, v20.2d, v12.2d               /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v11.1q, v20.1d, v4.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v28.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v4.1q, v27.1d, v4.1d                  /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v4.1q, v24.1d, v4.1d                  /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v31.16b, v11.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v31.1q, v21.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
     ext v11.16b, v0.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
@@ -8621,10 +8621,10 @@ NCV_LOCAL(ncv_f409_b_double_pmull_1):
     pmull v29.1q, v22.1d, v11.1d                /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v31.1q, v20.2d, v0.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v29.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v29.1q, v20.1d, v11.1d                /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v31.1q, v27.1d, v11.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v31.1q, v24.1d, v11.1d                /* S3 = (W S + X^2 T)^2 */
     eor v4.16b, v4.16b, v29.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull2 v29.1q, v21.2d, v11.2d               /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v10.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
@@ -8633,12 +8633,12 @@ NCV_LOCAL(ncv_f409_b_double_pmull_1):
     pmull2 v29.1q, v22.2d, v11.2d               /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v10.1q, v22.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v29.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v29.1q, v20.2d, v11.2d               /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v10.1q, v20.1d, v0.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v4.16b, v4.16b, v29.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v0.1q, v27.1d, v0.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v0.1q, v24.1d, v0.1d                  /* S3 = (W S + X^2 T)^2 */
     ext v29.16b, v17.16b, v17.16b, #8           /* S3 = (W S + X^2 T)^2 */
     eor v31.16b, v31.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     eor v0.16b, v8.16b, v0.16b                  /* S3 = (W S + X^2 T)^2 */
@@ -8646,175 +8646,175 @@ NCV_LOCAL(ncv_f409_b_double_pmull_1):
     pmull v10.1q, v21.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
     eor v30.16b, v30.16b, v8.16b                /* S3 = (W S + X^2 T)^2 */
     pmull2 v8.1q, v22.2d, v29.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v10.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v10.16b               /* S3 = (W S + X^2 T)^2 */
     pmull v10.1q, v22.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
     eor v28.16b, v28.16b, v8.16b                /* S3 = (W S + X^2 T)^2 */
     pmull2 v29.1q, v20.2d, v29.2d               /* S3 = (W S + X^2 T)^2 */
     eor v4.16b, v4.16b, v10.16b                 /* S3 = (W S + X^2 T)^2 */
     pmull v8.1q, v20.1d, v17.1d                 /* S3 = (W S + X^2 T)^2 */
     eor v29.16b, v31.16b, v29.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v17.1q, v27.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v17.1q, v24.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
     eor v0.16b, v0.16b, v8.16b                  /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v24.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
     eor v17.16b, v9.16b, v17.16b                /* S3 = (W S + X^2 T)^2 */
-    ext v8.16b, v19.16b, v24.16b, #8            /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v24.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v30.16b, v30.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v25.16b, v8.16b                /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v23.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v25.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v31.1q, v25.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v24.1q, v25.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v30.16b, v30.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
+    ext v31.16b, v19.16b, v25.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v26.16b, v26.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
     ext v19.16b, v18.16b, v19.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v25.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v28.16b, v24.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v26.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v25.1q, v19.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v19.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v19.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v24.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    ext v18.16b, v30.16b, v18.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v19.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v25.16b, v29.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v31.1q, v25.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v25.1q, v25.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v27.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v26.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v23.16b, v31.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v30.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v25.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v26.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    ext v18.16b, v25.16b, v18.16b, #8           /* S3 = (W S + X^2 T)^2 */
     eor v18.16b, v23.16b, v18.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v19.1q, v18.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v18.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v18.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v25.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v18.1q, v18.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v17.16b, v17.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v18.16b, v24.16b, v30.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v18.16b, v23.16b, v24.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v18.16b, v17.16b, v23.16b, #8           /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v18.1q, v3.2d, v3.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v3.1d, v3.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v19.1q, v4.2d, v4.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v4.1q, v4.1d, v4.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v23.1q, v0.2d, v0.2d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v0.1q, v0.1d, v0.1d                   /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v18.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v17.1q, v17.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v18.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v18.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull v18.1q, v18.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v26.1q, v3.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v4.16b, v4.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v25.1q, v3.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v23.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v18.16b, v18.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull v25.1q, v3.1d, v2.1d                  /* S3 = (W S + X^2 T)^2 */
-    pmull v3.1q, v3.1d, v1.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull v23.1q, v26.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v26.1q, v26.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v19.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v28.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v23.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
     pmull2 v26.1q, v19.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v23.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
-    pmull2 v25.1q, v19.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    ext v19.16b, v4.16b, v19.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    ext v25.16b, v23.16b, v25.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v19.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v19.1q, v19.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v4.16b, v4.16b, v26.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v18.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v4.16b, v4.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v29.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v19.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v25.1q, v18.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    ext v23.16b, v19.16b, v23.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v4.16b, v4.16b, v23.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v23.1q, v18.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v18.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v17.16b, v17.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v18.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v18.1q, v16.2d, v16.2d               /* S3 = (W S + X^2 T)^2 */
+    ext v19.16b, v17.16b, v19.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v19.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v16.1q, v16.1d, v16.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v19.1q, v4.1d, v4.1d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v23.1q, v18.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v4.1q, v4.2d, v4.2d                  /* S3 = (W S + X^2 T)^2 */
+    pmull v25.1q, v18.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v18.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v19.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v19.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v18.1q, v18.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v23.16b, v19.16b, v4.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v26.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v25.1q, v16.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v0.2d, v0.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull2 v27.1q, v16.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
+    pmull v28.1q, v16.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v18.16b, v18.16b, v25.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v26.16b, v27.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v25.16b, v28.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v16.1q, v16.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    ext v19.16b, v25.16b, v19.16b, #8           /* S3 = (W S + X^2 T)^2 */
+    eor v19.16b, v18.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v18.1q, v4.2d, v2.2d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v0.1q, v0.1d, v0.1d                   /* S3 = (W S + X^2 T)^2 */
+    pmull2 v4.1q, v4.2d, v1.2d                  /* S3 = (W S + X^2 T)^2 */
+    pmull2 v26.1q, v23.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
+    eor v16.16b, v16.16b, v18.16b               /* S3 = (W S + X^2 T)^2 */
+    eor v0.16b, v0.16b, v4.16b                  /* S3 = (W S + X^2 T)^2 */
     eor v0.16b, v0.16b, v26.16b                 /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v24.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v3.16b, v3.16b, v25.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull2 v24.1q, v19.2d, v2.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v25.1q, v19.2d, v1.2d                /* S3 = (W S + X^2 T)^2 */
-    pmull v26.1q, v19.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v0.16b, v0.16b, v24.16b                 /* S3 = (W S + X^2 T)^2 */
-    pmull v19.1q, v19.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
-    eor v24.16b, v17.16b, v26.16b               /* S3 = (W S + X^2 T)^2 */
-    eor v17.16b, v25.16b, v19.16b               /* S3 = (W S + X^2 T)^2 */
-    ext v4.16b, v23.16b, v4.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v19.16b, v18.16b, v4.16b                /* S3 = (W S + X^2 T)^2 */
-    ext v4.16b, v0.16b, v23.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v18.16b, v3.16b, v4.16b                 /* S3 = (W S + X^2 T)^2 */
-    ext v0.16b, v24.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
-    eor v23.16b, v17.16b, v0.16b                /* S3 = (W S + X^2 T)^2 */
-    pmull2 v0.1q, v6.2d, v6.2d                  /* X3, Z3 */
-    pmull v3.1q, v6.1d, v6.1d                   /* X3, Z3 */
-    pmull2 v4.1q, v7.2d, v7.2d                  /* X3, Z3 */
-    pmull v6.1q, v7.1d, v7.1d                   /* X3, Z3 */
-    pmull2 v7.1q, v5.2d, v5.2d                  /* X3, Z3 */
-    pmull v5.1q, v5.1d, v5.1d                   /* X3, Z3 */
-    pmull2 v17.1q, v0.2d, v1.2d                 /* X3, Z3 */
-    pmull v16.1q, v16.1d, v16.1d                /* X3, Z3 */
-    eor v6.16b, v6.16b, v17.16b                 /* X3, Z3 */
+    pmull2 v4.1q, v23.2d, v1.2d                 /* S3 = (W S + X^2 T)^2 */
+    ext v18.16b, v0.16b, v25.16b, #8            /* S3 = (W S + X^2 T)^2 */
+    eor v18.16b, v16.16b, v18.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull v16.1q, v23.1d, v2.1d                 /* S3 = (W S + X^2 T)^2 */
+    pmull v17.1q, v17.1d, v17.1d                /* S3 = (W S + X^2 T)^2 */
+    pmull v23.1q, v23.1d, v1.1d                 /* S3 = (W S + X^2 T)^2 */
+    eor v4.16b, v4.16b, v16.16b                 /* S3 = (W S + X^2 T)^2 */
+    eor v23.16b, v17.16b, v23.16b               /* S3 = (W S + X^2 T)^2 */
+    pmull2 v16.1q, v5.2d, v5.2d                 /* X3, Z3 */
+    ext v0.16b, v23.16b, v0.16b, #8             /* S3 = (W S + X^2 T)^2 */
+    eor v25.16b, v4.16b, v0.16b                 /* S3 = (W S + X^2 T)^2 */
+    pmull v0.1q, v5.1d, v5.1d                   /* X3, Z3 */
+    pmull v4.1q, v7.1d, v7.1d                   /* X3, Z3 */
+    pmull2 v5.1q, v16.2d, v1.2d                 /* X3, Z3 */
+    pmull2 v7.1q, v7.2d, v7.2d                  /* X3, Z3 */
+    pmull v17.1q, v16.1d, v2.1d                 /* X3, Z3 */
+    pmull2 v26.1q, v16.2d, v2.2d                /* X3, Z3 */
+    eor v4.16b, v4.16b, v5.16b                  /* X3, Z3 */
+    eor v4.16b, v4.16b, v17.16b                 /* X3, Z3 */
+    pmull v5.1q, v16.1d, v1.1d                  /* X3, Z3 */
+    ext v16.16b, v4.16b, v7.16b, #8             /* X3, Z3 */
+    eor v16.16b, v26.16b, v16.16b               /* X3, Z3 */
     pmull2 v17.1q, v0.2d, v2.2d                 /* X3, Z3 */
-    pmull v25.1q, v0.1d, v2.1d                  /* X3, Z3 */
-    pmull v0.1q, v0.1d, v1.1d                   /* X3, Z3 */
-    pmull2 v26.1q, v3.2d, v1.2d                 /* X3, Z3 */
-    eor v6.16b, v6.16b, v25.16b                 /* X3, Z3 */
-    pmull2 v25.1q, v3.2d, v2.2d                 /* X3, Z3 */
-    eor v7.16b, v7.16b, v26.16b                 /* X3, Z3 */
-    eor v0.16b, v0.16b, v25.16b                 /* X3, Z3 */
-    pmull v25.1q, v3.1d, v2.1d                  /* X3, Z3 */
-    pmull v3.1q, v3.1d, v1.1d                   /* X3, Z3 */
-    pmull2 v26.1q, v4.2d, v1.2d                 /* X3, Z3 */
-    eor v7.16b, v7.16b, v25.16b                 /* X3, Z3 */
-    pmull2 v25.1q, v4.2d, v2.2d                 /* X3, Z3 */
-    ext v4.16b, v6.16b, v4.16b, #8              /* X3, Z3 */
-    eor v5.16b, v5.16b, v26.16b                 /* X3, Z3 */
-    eor v4.16b, v17.16b, v4.16b                 /* X3, Z3 */
-    eor v3.16b, v3.16b, v25.16b                 /* X3, Z3 */
-    pmull2 v17.1q, v4.2d, v2.2d                 /* X3, Z3 */
-    pmull2 v25.1q, v4.2d, v1.2d                 /* X3, Z3 */
-    pmull v26.1q, v4.1d, v1.1d                  /* X3, Z3 */
+    pmull2 v26.1q, v3.2d, v3.2d                 /* X3, Z3 */
+    pmull2 v27.1q, v0.2d, v1.2d                 /* X3, Z3 */
+    pmull v28.1q, v0.1d, v2.1d                  /* X3, Z3 */
     eor v5.16b, v5.16b, v17.16b                 /* X3, Z3 */
-    pmull v4.1q, v4.1d, v2.1d                   /* X3, Z3 */
-    eor v17.16b, v16.16b, v26.16b               /* X3, Z3 */
-    eor v16.16b, v25.16b, v4.16b                /* X3, Z3 */
-    ext v4.16b, v7.16b, v6.16b, #8              /* X3, Z3 */
-    eor v4.16b, v0.16b, v4.16b                  /* X3, Z3 */
-    ext v0.16b, v5.16b, v7.16b, #8              /* X3, Z3 */
-    eor v3.16b, v3.16b, v0.16b                  /* X3, Z3 */
-    ext v0.16b, v17.16b, v5.16b, #8             /* X3, Z3 */
-    eor v0.16b, v16.16b, v0.16b                 /* X3, Z3 */
-    pmull2 v5.1q, v21.2d, v21.2d                /* X3, Z3 */
-    pmull v6.1q, v21.1d, v21.1d                 /* X3, Z3 */
-    pmull2 v7.1q, v22.2d, v22.2d                /* X3, Z3 */
-    pmull v16.1q, v22.1d, v22.1d                /* X3, Z3 */
-    pmull2 v21.1q, v20.2d, v20.2d               /* X3, Z3 */
-    pmull v20.1q, v20.1d, v20.1d                /* X3, Z3 */
-    pmull2 v22.1q, v5.2d, v1.2d                 /* X3, Z3 */
-    pmull v25.1q, v27.1d, v27.1d                /* X3, Z3 */
-    eor v16.16b, v16.16b, v22.16b               /* X3, Z3 */
-    pmull2 v22.1q, v5.2d, v2.2d                 /* X3, Z3 */
-    pmull v26.1q, v5.1d, v2.1d                  /* X3, Z3 */
-    pmull v5.1q, v5.1d, v1.1d                   /* X3, Z3 */
-    pmull2 v27.1q, v6.2d, v1.2d                 /* X3, Z3 */
-    eor v26.16b, v16.16b, v26.16b               /* X3, Z3 */
-    pmull2 v16.1q, v6.2d, v2.2d                 /* X3, Z3 */
-    eor v21.16b, v21.16b, v27.16b               /* X3, Z3 */
-    eor v5.16b, v5.16b, v16.16b                 /* X3, Z3 */
-    pmull v16.1q, v6.1d, v2.1d                  /* X3, Z3 */
+    eor v17.16b, v26.16b, v27.16b               /* X3, Z3 */
+    eor v17.16b, v17.16b, v28.16b               /* X3, Z3 */
+    pmull v0.1q, v0.1d, v1.1d                   /* X3, Z3 */
+    ext v4.16b, v17.16b, v4.16b, #8             /* X3, Z3 */
+    eor v4.16b, v5.16b, v4.16b                  /* X3, Z3 */
+    pmull2 v5.1q, v7.2d, v2.2d                  /* X3, Z3 */
+    pmull v3.1q, v3.1d, v3.1d                   /* X3, Z3 */
+    pmull2 v7.1q, v7.2d, v1.2d                  /* X3, Z3 */
+    pmull2 v26.1q, v16.2d, v2.2d                /* X3, Z3 */
+    eor v0.16b, v0.16b, v5.16b                  /* X3, Z3 */
+    eor v3.16b, v3.16b, v7.16b                  /* X3, Z3 */
+    eor v5.16b, v3.16b, v26.16b                 /* X3, Z3 */
+    pmull2 v7.1q, v16.2d, v1.2d                 /* X3, Z3 */
+    ext v3.16b, v5.16b, v17.16b, #8             /* X3, Z3 */
+    eor v3.16b, v0.16b, v3.16b                  /* X3, Z3 */
+    pmull v0.1q, v16.1d, v2.1d                  /* X3, Z3 */
+    pmull v6.1q, v6.1d, v6.1d                   /* X3, Z3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* X3, Z3 */
+    eor v0.16b, v7.16b, v0.16b                  /* X3, Z3 */
+    eor v17.16b, v6.16b, v16.16b                /* X3, Z3 */
+    pmull2 v6.1q, v21.2d, v21.2d                /* X3, Z3 */
+    ext v5.16b, v17.16b, v5.16b, #8             /* X3, Z3 */
+    eor v0.16b, v0.16b, v5.16b                  /* X3, Z3 */
+    pmull v5.1q, v21.1d, v21.1d                 /* X3, Z3 */
+    pmull v7.1q, v22.1d, v22.1d                 /* X3, Z3 */
+    pmull2 v16.1q, v6.2d, v1.2d                 /* X3, Z3 */
+    pmull2 v21.1q, v22.2d, v22.2d               /* X3, Z3 */
+    pmull v22.1q, v6.1d, v2.1d                  /* X3, Z3 */
+    pmull2 v26.1q, v6.2d, v2.2d                 /* X3, Z3 */
+    eor v7.16b, v7.16b, v16.16b                 /* X3, Z3 */
+    eor v7.16b, v7.16b, v22.16b                 /* X3, Z3 */
     pmull v6.1q, v6.1d, v1.1d                   /* X3, Z3 */
-    pmull2 v27.1q, v7.2d, v1.2d                 /* X3, Z3 */
-    eor v21.16b, v21.16b, v16.16b               /* X3, Z3 */
-    pmull2 v16.1q, v7.2d, v2.2d                 /* X3, Z3 */
-    ext v7.16b, v26.16b, v7.16b, #8             /* X3, Z3 */
-    eor v20.16b, v20.16b, v27.16b               /* X3, Z3 */
-    eor v7.16b, v22.16b, v7.16b                 /* X3, Z3 */
-    eor v6.16b, v6.16b, v16.16b                 /* X3, Z3 */
-    pmull2 v16.1q, v7.2d, v2.2d                 /* X3, Z3 */
-    pmull2 v22.1q, v7.2d, v1.2d                 /* X3, Z3 */
-    pmull v27.1q, v7.1d, v1.1d                  /* X3, Z3 */
-    eor v20.16b, v20.16b, v16.16b               /* X3, Z3 */
-    pmull v7.1q, v7.1d, v2.1d                   /* X3, Z3 */
-    eor v16.16b, v25.16b, v27.16b               /* X3, Z3 */
-    eor v22.16b, v22.16b, v7.16b                /* X3, Z3 */
-    ext v7.16b, v21.16b, v26.16b, #8            /* X3, Z3 */
-    eor v7.16b, v5.16b, v7.16b                  /* X3, Z3 */
-    ext v5.16b, v20.16b, v21.16b, #8            /* X3, Z3 */
-    eor v6.16b, v6.16b, v5.16b                  /* X3, Z3 */
-    ext v5.16b, v16.16b, v20.16b, #8            /* X3, Z3 */
-    eor v5.16b, v22.16b, v5.16b                 /* X3, Z3 */
-    str q24, [sp, #16]                          /* spill */
-    str q23, [sp]                               /* spill */
+    ext v16.16b, v7.16b, v21.16b, #8            /* X3, Z3 */
+    eor v16.16b, v26.16b, v16.16b               /* X3, Z3 */
+    pmull2 v22.1q, v5.2d, v2.2d                 /* X3, Z3 */
+    pmull2 v26.1q, v20.2d, v20.2d               /* X3, Z3 */
+    pmull2 v27.1q, v5.2d, v1.2d                 /* X3, Z3 */
+    pmull v28.1q, v5.1d, v2.1d                  /* X3, Z3 */
+    eor v6.16b, v6.16b, v22.16b                 /* X3, Z3 */
+    eor v22.16b, v26.16b, v27.16b               /* X3, Z3 */
+    eor v22.16b, v22.16b, v28.16b               /* X3, Z3 */
+    pmull v5.1q, v5.1d, v1.1d                   /* X3, Z3 */
+    ext v7.16b, v22.16b, v7.16b, #8             /* X3, Z3 */
+    eor v7.16b, v6.16b, v7.16b                  /* X3, Z3 */
+    pmull2 v6.1q, v21.2d, v2.2d                 /* X3, Z3 */
+    pmull v20.1q, v20.1d, v20.1d                /* X3, Z3 */
+    pmull2 v21.1q, v21.2d, v1.2d                /* X3, Z3 */
+    pmull2 v26.1q, v16.2d, v2.2d                /* X3, Z3 */
+    eor v5.16b, v5.16b, v6.16b                  /* X3, Z3 */
+    eor v6.16b, v20.16b, v21.16b                /* X3, Z3 */
+    eor v20.16b, v6.16b, v26.16b                /* X3, Z3 */
+    pmull2 v21.1q, v16.2d, v1.2d                /* X3, Z3 */
+    ext v6.16b, v20.16b, v22.16b, #8            /* X3, Z3 */
+    eor v6.16b, v5.16b, v6.16b                  /* X3, Z3 */
+    pmull v5.1q, v16.1d, v2.1d                  /* X3, Z3 */
+    pmull v22.1q, v24.1d, v24.1d                /* X3, Z3 */
+    pmull v16.1q, v16.1d, v1.1d                 /* X3, Z3 */
+    eor v5.16b, v21.16b, v5.16b                 /* X3, Z3 */
+    eor v16.16b, v22.16b, v16.16b               /* X3, Z3 */
+    str q23, [sp, #16]                          /* spill */
+    ext v20.16b, v16.16b, v20.16b, #8           /* X3, Z3 */
+    eor v5.16b, v5.16b, v20.16b                 /* X3, Z3 */
+    str q25, [sp]                               /* spill */
     cbnz w1, NCV_LOCAL(ncv_f409_b_double_pmull_1) /* loop */
     str q0, [x0, #8]                            /* store */
     str q3, [x0, #24]                           /* store */
@@ -8997,55 +8997,55 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     eor v8.16b, v8.16b, v12.16b                 /* U, V */
     pmull2 v9.1q, v0.2d, v9.2d                  /* U, V */
     eor v23.16b, v23.16b, v13.16b               /* U, V */
-    ldr q12, [x6]                               /* constants */
-    pmull v13.1q, v0.1d, v20.1d                 /* U, V */
+    pmull v12.1q, v0.1d, v20.1d                 /* U, V */
     eor v9.16b, v10.16b, v9.16b                 /* U, V */
-    eor v10.16b, v11.16b, v13.16b               /* U, V */
+    eor v10.16b, v11.16b, v12.16b               /* U, V */
     ldr q11, [x6, #16]                          /* constants */
-    pmull v13.1q, v7.1d, v20.1d                 /* U, V */
-    pmull2 v14.1q, v25.2d, v12.2d               /* U, V */
-    ext v15.16b, v27.16b, v25.16b, #8           /* U, V */
-    eor v30.16b, v30.16b, v14.16b               /* U, V */
-    pmull2 v25.1q, v25.2d, v11.2d               /* U, V */
-    eor v26.16b, v26.16b, v15.16b               /* U, V */
-    eor v24.16b, v24.16b, v25.16b               /* U, V */
-    pmull2 v25.1q, v26.2d, v12.2d               /* U, V */
-    pmull2 v14.1q, v26.2d, v11.2d               /* U, V */
-    eor v22.16b, v22.16b, v25.16b               /* U, V */
-    pmull v25.1q, v26.1d, v12.1d                /* U, V */
-    eor v30.16b, v30.16b, v14.16b               /* U, V */
+    pmull v12.1q, v7.1d, v20.1d                 /* U, V */
+    ext v13.16b, v27.16b, v25.16b, #8           /* U, V */
+    ldr q14, [x6]                               /* constants */
+    eor v26.16b, v26.16b, v13.16b               /* U, V */
     ext v27.16b, v29.16b, v27.16b, #8           /* U, V */
-    pmull v26.1q, v26.1d, v11.1d                /* U, V */
-    eor v25.16b, v8.16b, v25.16b                /* U, V */
     eor v27.16b, v28.16b, v27.16b               /* U, V */
-    eor v22.16b, v22.16b, v26.16b               /* U, V */
-    pmull2 v26.1q, v27.2d, v12.2d               /* U, V */
-    pmull2 v28.1q, v27.2d, v11.2d               /* U, V */
-    eor v23.16b, v23.16b, v26.16b               /* U, V */
-    pmull v26.1q, v27.1d, v12.1d                /* U, V */
-    eor v25.16b, v25.16b, v28.16b               /* U, V */
-    ext v28.16b, v30.16b, v29.16b, #8           /* U, V */
-    pmull v27.1q, v27.1d, v11.1d                /* U, V */
-    eor v26.16b, v9.16b, v26.16b                /* U, V */
+    pmull2 v28.1q, v25.2d, v11.2d               /* U, V */
+    pmull2 v25.1q, v25.2d, v14.2d               /* U, V */
     eor v24.16b, v24.16b, v28.16b               /* U, V */
+    pmull2 v28.1q, v26.2d, v11.2d               /* U, V */
+    eor v25.16b, v30.16b, v25.16b               /* U, V */
+    eor v25.16b, v25.16b, v28.16b               /* U, V */
+    pmull2 v28.1q, v26.2d, v14.2d               /* U, V */
+    ext v29.16b, v25.16b, v29.16b, #8           /* U, V */
+    pmull v30.1q, v26.1d, v14.1d                /* U, V */
+    eor v24.16b, v24.16b, v29.16b               /* U, V */
+    pmull2 v29.1q, v27.2d, v11.2d               /* U, V */
+    pmull v26.1q, v26.1d, v11.1d                /* U, V */
+    eor v22.16b, v22.16b, v28.16b               /* U, V */
+    eor v28.16b, v8.16b, v30.16b                /* U, V */
+    eor v28.16b, v28.16b, v29.16b               /* U, V */
+    eor v22.16b, v22.16b, v26.16b               /* U, V */
+    ext v25.16b, v28.16b, v25.16b, #8           /* U, V */
+    eor v22.16b, v22.16b, v25.16b               /* U, V */
+    pmull2 v25.1q, v27.2d, v14.2d               /* U, V */
+    pmull v26.1q, v27.1d, v14.1d                /* U, V */
+    str q22, [sp, #32]                          /* spill */
+    pmull2 v22.1q, v24.2d, v11.2d               /* U, V */
+    pmull v27.1q, v27.1d, v11.1d                /* U, V */
+    eor v23.16b, v23.16b, v25.16b               /* U, V */
+    eor v25.16b, v9.16b, v26.16b                /* U, V */
+    eor v22.16b, v25.16b, v22.16b               /* U, V */
     eor v23.16b, v23.16b, v27.16b               /* U, V */
-    pmull2 v27.1q, v24.2d, v12.2d               /* U, V */
-    pmull2 v28.1q, v24.2d, v11.2d               /* U, V */
-    pmull v29.1q, v24.1d, v12.1d                /* U, V */
-    eor v27.16b, v10.16b, v27.16b               /* U, V */
-    eor v26.16b, v26.16b, v28.16b               /* U, V */
-    eor v28.16b, v13.16b, v29.16b               /* U, V */
-    pmull v24.1q, v24.1d, v11.1d                /* U, V */
-    str q28, [sp, #32]                          /* spill */
-    ext v29.16b, v25.16b, v30.16b, #8           /* U, V */
-    eor v24.16b, v27.16b, v24.16b               /* U, V */
-    eor v22.16b, v22.16b, v29.16b               /* U, V */
-    ext v25.16b, v26.16b, v25.16b, #8           /* U, V */
-    str q22, [sp, #48]                          /* spill */
-    eor v22.16b, v23.16b, v25.16b               /* U, V */
-    ext v23.16b, v28.16b, v26.16b, #8           /* U, V */
-    str q22, [sp, #64]                          /* spill */
-    eor v22.16b, v24.16b, v23.16b               /* U, V */
+    ext v25.16b, v22.16b, v28.16b, #8           /* U, V */
+    eor v23.16b, v23.16b, v25.16b               /* U, V */
+    pmull2 v25.1q, v24.2d, v14.2d               /* U, V */
+    pmull v26.1q, v24.1d, v14.1d                /* U, V */
+    str q23, [sp, #48]                          /* spill */
+    pmull v23.1q, v24.1d, v11.1d                /* U, V */
+    eor v24.16b, v10.16b, v25.16b               /* U, V */
+    eor v25.16b, v12.16b, v26.16b               /* U, V */
+    eor v23.16b, v24.16b, v23.16b               /* U, V */
+    ext v22.16b, v25.16b, v22.16b, #8           /* U, V */
+    str q25, [sp, #64]                          /* spill */
+    eor v22.16b, v23.16b, v22.16b               /* U, V */
     ext v23.16b, v17.16b, v17.16b, #8           /* U, V */
     str q22, [sp, #80]                          /* spill */
     pmull2 v22.1q, v5.2d, v17.2d                /* U, V */
@@ -9099,83 +9099,83 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     pmull v10.1q, v21.1d, v16.1d                /* U, V */
     eor v27.16b, v27.16b, v8.16b                /* U, V */
     pmull v8.1q, v5.1d, v9.1d                   /* U, V */
-    pmull2 v13.1q, v4.2d, v6.2d                 /* U, V */
+    pmull2 v12.1q, v4.2d, v6.2d                 /* U, V */
     eor v23.16b, v23.16b, v8.16b                /* U, V */
     pmull v8.1q, v4.1d, v9.1d                   /* U, V */
-    eor v28.16b, v28.16b, v13.16b               /* U, V */
-    pmull2 v13.1q, v3.2d, v6.2d                 /* U, V */
+    eor v28.16b, v28.16b, v12.16b               /* U, V */
+    pmull2 v12.1q, v3.2d, v6.2d                 /* U, V */
     eor v29.16b, v29.16b, v8.16b                /* U, V */
     pmull v8.1q, v3.1d, v9.1d                   /* U, V */
-    eor v30.16b, v30.16b, v13.16b               /* U, V */
+    eor v30.16b, v30.16b, v12.16b               /* U, V */
     eor v8.16b, v10.16b, v8.16b                 /* U, V */
     pmull2 v10.1q, v5.2d, v9.2d                 /* U, V */
-    pmull v13.1q, v21.1d, v9.1d                 /* U, V */
-    pmull v14.1q, v5.1d, v6.1d                  /* U, V */
+    pmull v12.1q, v21.1d, v9.1d                 /* U, V */
+    pmull v13.1q, v5.1d, v6.1d                  /* U, V */
     eor v23.16b, v23.16b, v10.16b               /* U, V */
     pmull2 v10.1q, v4.2d, v9.2d                 /* U, V */
-    eor v28.16b, v28.16b, v14.16b               /* U, V */
-    pmull v14.1q, v4.1d, v6.1d                  /* U, V */
+    eor v28.16b, v28.16b, v13.16b               /* U, V */
+    pmull v13.1q, v4.1d, v6.1d                  /* U, V */
     eor v29.16b, v29.16b, v10.16b               /* U, V */
     pmull2 v9.1q, v3.2d, v9.2d                  /* U, V */
-    eor v30.16b, v30.16b, v14.16b               /* U, V */
+    eor v30.16b, v30.16b, v13.16b               /* U, V */
     pmull v10.1q, v3.1d, v6.1d                  /* U, V */
     eor v8.16b, v8.16b, v9.16b                  /* U, V */
     ext v9.16b, v19.16b, v19.16b, #8            /* U, V */
-    eor v10.16b, v13.16b, v10.16b               /* U, V */
-    pmull v13.1q, v21.1d, v6.1d                 /* U, V */
-    pmull2 v14.1q, v5.2d, v9.2d                 /* U, V */
+    eor v10.16b, v12.16b, v10.16b               /* U, V */
+    pmull v12.1q, v21.1d, v6.1d                 /* U, V */
+    pmull2 v13.1q, v5.2d, v9.2d                 /* U, V */
     pmull v15.1q, v5.1d, v19.1d                 /* U, V */
-    eor v28.16b, v28.16b, v14.16b               /* U, V */
-    pmull2 v14.1q, v4.2d, v9.2d                 /* U, V */
+    eor v28.16b, v28.16b, v13.16b               /* U, V */
+    pmull2 v13.1q, v4.2d, v9.2d                 /* U, V */
     eor v29.16b, v29.16b, v15.16b               /* U, V */
     pmull v15.1q, v4.1d, v19.1d                 /* U, V */
-    eor v30.16b, v30.16b, v14.16b               /* U, V */
+    eor v30.16b, v30.16b, v13.16b               /* U, V */
     pmull2 v9.1q, v3.2d, v9.2d                  /* U, V */
     eor v8.16b, v8.16b, v15.16b                 /* U, V */
-    pmull v14.1q, v3.1d, v19.1d                 /* U, V */
+    pmull v13.1q, v3.1d, v19.1d                 /* U, V */
     eor v9.16b, v10.16b, v9.16b                 /* U, V */
-    eor v10.16b, v13.16b, v14.16b               /* U, V */
-    pmull2 v13.1q, v22.2d, v12.2d               /* U, V */
-    pmull v14.1q, v21.1d, v19.1d                /* U, V */
-    ext v15.16b, v25.16b, v22.16b, #8           /* U, V */
-    pmull2 v22.1q, v22.2d, v11.2d               /* U, V */
-    eor v28.16b, v28.16b, v13.16b               /* U, V */
-    eor v24.16b, v24.16b, v15.16b               /* U, V */
-    eor v22.16b, v23.16b, v22.16b               /* U, V */
-    pmull2 v23.1q, v24.2d, v12.2d               /* U, V */
-    pmull2 v13.1q, v24.2d, v11.2d               /* U, V */
-    eor v23.16b, v29.16b, v23.16b               /* U, V */
-    pmull v29.1q, v24.1d, v12.1d                /* U, V */
-    eor v28.16b, v28.16b, v13.16b               /* U, V */
+    eor v10.16b, v12.16b, v13.16b               /* U, V */
+    pmull v12.1q, v21.1d, v19.1d                /* U, V */
+    ext v13.16b, v25.16b, v22.16b, #8           /* U, V */
+    eor v24.16b, v24.16b, v13.16b               /* U, V */
     ext v25.16b, v27.16b, v25.16b, #8           /* U, V */
-    pmull v24.1q, v24.1d, v11.1d                /* U, V */
-    eor v29.16b, v30.16b, v29.16b               /* U, V */
+    pmull2 v13.1q, v22.2d, v11.2d               /* U, V */
+    pmull2 v22.1q, v22.2d, v14.2d               /* U, V */
     eor v25.16b, v26.16b, v25.16b               /* U, V */
-    eor v23.16b, v23.16b, v24.16b               /* U, V */
-    pmull2 v24.1q, v25.2d, v12.2d               /* U, V */
-    pmull2 v26.1q, v25.2d, v11.2d               /* U, V */
-    eor v24.16b, v8.16b, v24.16b                /* U, V */
-    pmull v30.1q, v25.1d, v12.1d                /* U, V */
+    pmull2 v26.1q, v24.2d, v11.2d               /* U, V */
+    eor v23.16b, v23.16b, v13.16b               /* U, V */
+    eor v22.16b, v28.16b, v22.16b               /* U, V */
+    eor v22.16b, v22.16b, v26.16b               /* U, V */
+    pmull2 v26.1q, v24.2d, v14.2d               /* U, V */
+    ext v27.16b, v22.16b, v27.16b, #8           /* U, V */
+    eor v23.16b, v23.16b, v27.16b               /* U, V */
+    pmull v27.1q, v24.1d, v11.1d                /* U, V */
+    pmull v24.1q, v24.1d, v14.1d                /* U, V */
     eor v26.16b, v29.16b, v26.16b               /* U, V */
-    ext v27.16b, v28.16b, v27.16b, #8           /* U, V */
-    pmull v25.1q, v25.1d, v11.1d                /* U, V */
-    eor v29.16b, v9.16b, v30.16b                /* U, V */
-    eor v22.16b, v22.16b, v27.16b               /* U, V */
-    eor v24.16b, v24.16b, v25.16b               /* U, V */
-    pmull2 v25.1q, v22.2d, v12.2d               /* U, V */
-    pmull2 v27.1q, v22.2d, v11.2d               /* U, V */
-    eor v25.16b, v10.16b, v25.16b               /* U, V */
-    pmull v30.1q, v22.1d, v12.1d                /* U, V */
-    eor v27.16b, v29.16b, v27.16b               /* U, V */
-    pmull v22.1q, v22.1d, v11.1d                /* U, V */
-    eor v29.16b, v14.16b, v30.16b               /* U, V */
-    eor v22.16b, v25.16b, v22.16b               /* U, V */
-    ext v25.16b, v26.16b, v28.16b, #8           /* U, V */
+    pmull2 v28.1q, v25.2d, v11.2d               /* U, V */
+    eor v26.16b, v26.16b, v27.16b               /* U, V */
+    eor v24.16b, v30.16b, v24.16b               /* U, V */
+    eor v24.16b, v24.16b, v28.16b               /* U, V */
+    pmull2 v27.1q, v25.2d, v14.2d               /* U, V */
+    ext v22.16b, v24.16b, v22.16b, #8           /* U, V */
+    eor v22.16b, v26.16b, v22.16b               /* U, V */
+    pmull v26.1q, v25.1d, v11.1d                /* U, V */
+    pmull v25.1q, v25.1d, v14.1d                /* U, V */
+    eor v27.16b, v8.16b, v27.16b                /* U, V */
+    pmull2 v28.1q, v23.2d, v11.2d               /* U, V */
+    eor v26.16b, v27.16b, v26.16b               /* U, V */
+    eor v25.16b, v9.16b, v25.16b                /* U, V */
+    eor v25.16b, v25.16b, v28.16b               /* U, V */
+    pmull2 v27.1q, v23.2d, v14.2d               /* U, V */
+    ext v24.16b, v25.16b, v24.16b, #8           /* U, V */
+    eor v24.16b, v26.16b, v24.16b               /* U, V */
+    pmull v26.1q, v23.1d, v14.1d                /* U, V */
+    pmull v23.1q, v23.1d, v11.1d                /* U, V */
+    eor v27.16b, v10.16b, v27.16b               /* U, V */
+    eor v26.16b, v12.16b, v26.16b               /* U, V */
+    eor v23.16b, v27.16b, v23.16b               /* U, V */
+    ext v25.16b, v26.16b, v25.16b, #8           /* U, V */
     eor v23.16b, v23.16b, v25.16b               /* U, V */
-    ext v25.16b, v27.16b, v26.16b, #8           /* U, V */
-    eor v24.16b, v24.16b, v25.16b               /* U, V */
-    ext v25.16b, v29.16b, v27.16b, #8           /* U, V */
-    eor v22.16b, v22.16b, v25.16b               /* U, V */
     bit v7.16b, v19.16b, v31.16b                /* select */
     bit v0.16b, v6.16b, v31.16b                 /* select */
     bit v1.16b, v16.16b, v31.16b                /* select */
@@ -9193,60 +9193,60 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     pmull v19.1q, v1.1d, v6.1d                  /* double */
     pmull2 v20.1q, v0.2d, v5.2d                 /* double */
     pmull v25.1q, v0.1d, v6.1d                  /* double */
-    pmull2 v26.1q, v2.2d, v6.2d                 /* double */
-    pmull v27.1q, v7.1d, v6.1d                  /* double */
-    pmull v28.1q, v2.1d, v5.1d                  /* double */
-    eor v17.16b, v17.16b, v26.16b               /* double */
-    pmull2 v26.1q, v1.2d, v6.2d                 /* double */
-    eor v18.16b, v18.16b, v28.16b               /* double */
-    pmull v28.1q, v1.1d, v5.1d                  /* double */
-    eor v19.16b, v19.16b, v26.16b               /* double */
+    pmull2 v27.1q, v2.2d, v6.2d                 /* double */
+    pmull v28.1q, v7.1d, v6.1d                  /* double */
+    pmull v29.1q, v2.1d, v5.1d                  /* double */
+    eor v17.16b, v17.16b, v27.16b               /* double */
+    pmull2 v27.1q, v1.2d, v6.2d                 /* double */
+    eor v18.16b, v18.16b, v29.16b               /* double */
+    pmull v29.1q, v1.1d, v5.1d                  /* double */
+    eor v19.16b, v19.16b, v27.16b               /* double */
     pmull2 v6.1q, v0.2d, v6.2d                  /* double */
-    eor v20.16b, v20.16b, v28.16b               /* double */
-    pmull v26.1q, v0.1d, v5.1d                  /* double */
+    eor v20.16b, v20.16b, v29.16b               /* double */
+    pmull v27.1q, v0.1d, v5.1d                  /* double */
     eor v6.16b, v25.16b, v6.16b                 /* double */
-    eor v25.16b, v27.16b, v26.16b               /* double */
-    pmull2 v26.1q, v2.2d, v4.2d                 /* double */
-    ext v27.16b, v4.16b, v4.16b, #8             /* double */
-    pmull v28.1q, v7.1d, v5.1d                  /* double */
-    eor v18.16b, v18.16b, v26.16b               /* double */
-    pmull v26.1q, v2.1d, v27.1d                 /* double */
+    eor v25.16b, v28.16b, v27.16b               /* double */
+    pmull2 v27.1q, v2.2d, v4.2d                 /* double */
+    ext v28.16b, v4.16b, v4.16b, #8             /* double */
+    pmull v29.1q, v7.1d, v5.1d                  /* double */
+    eor v18.16b, v18.16b, v27.16b               /* double */
+    pmull v27.1q, v2.1d, v28.1d                 /* double */
     pmull2 v30.1q, v1.2d, v4.2d                 /* double */
-    eor v19.16b, v19.16b, v26.16b               /* double */
-    pmull v26.1q, v1.1d, v27.1d                 /* double */
+    eor v19.16b, v19.16b, v27.16b               /* double */
+    pmull v27.1q, v1.1d, v28.1d                 /* double */
     eor v20.16b, v20.16b, v30.16b               /* double */
     pmull2 v30.1q, v0.2d, v4.2d                 /* double */
-    eor v6.16b, v6.16b, v26.16b                 /* double */
-    pmull v26.1q, v0.1d, v27.1d                 /* double */
+    eor v6.16b, v6.16b, v27.16b                 /* double */
+    pmull v27.1q, v0.1d, v28.1d                 /* double */
     eor v25.16b, v25.16b, v30.16b               /* double */
-    eor v26.16b, v28.16b, v26.16b               /* double */
-    pmull2 v28.1q, v2.2d, v27.2d                /* double */
-    pmull v30.1q, v7.1d, v27.1d                 /* double */
+    eor v27.16b, v29.16b, v27.16b               /* double */
+    pmull2 v29.1q, v2.2d, v28.2d                /* double */
+    pmull v30.1q, v7.1d, v28.1d                 /* double */
     pmull v31.1q, v2.1d, v4.1d                  /* double */
-    eor v19.16b, v19.16b, v28.16b               /* double */
-    pmull2 v28.1q, v1.2d, v27.2d                /* double */
+    eor v19.16b, v19.16b, v29.16b               /* double */
+    pmull2 v29.1q, v1.2d, v28.2d                /* double */
     eor v20.16b, v20.16b, v31.16b               /* double */
     pmull v31.1q, v1.1d, v4.1d                  /* double */
-    eor v6.16b, v6.16b, v28.16b                 /* double */
-    pmull2 v27.1q, v0.2d, v27.2d                /* double */
+    eor v6.16b, v6.16b, v29.16b                 /* double */
+    pmull2 v28.1q, v0.2d, v28.2d                /* double */
     eor v25.16b, v25.16b, v31.16b               /* double */
-    pmull v28.1q, v0.1d, v4.1d                  /* double */
-    eor v26.16b, v26.16b, v27.16b               /* double */
-    eor v27.16b, v30.16b, v28.16b               /* double */
-    pmull2 v28.1q, v2.2d, v3.2d                 /* double */
+    pmull v29.1q, v0.1d, v4.1d                  /* double */
+    eor v27.16b, v27.16b, v28.16b               /* double */
+    eor v28.16b, v30.16b, v29.16b               /* double */
+    pmull2 v29.1q, v2.2d, v3.2d                 /* double */
     ext v30.16b, v3.16b, v3.16b, #8             /* double */
     pmull v31.1q, v7.1d, v4.1d                  /* double */
-    eor v20.16b, v20.16b, v28.16b               /* double */
-    pmull v28.1q, v2.1d, v30.1d                 /* double */
+    eor v20.16b, v20.16b, v29.16b               /* double */
+    pmull v29.1q, v2.1d, v30.1d                 /* double */
     pmull2 v8.1q, v1.2d, v3.2d                  /* double */
-    eor v6.16b, v6.16b, v28.16b                 /* double */
-    pmull v28.1q, v1.1d, v30.1d                 /* double */
+    eor v6.16b, v6.16b, v29.16b                 /* double */
+    pmull v29.1q, v1.1d, v30.1d                 /* double */
     eor v25.16b, v25.16b, v8.16b                /* double */
     pmull2 v8.1q, v0.2d, v3.2d                  /* double */
-    eor v26.16b, v26.16b, v28.16b               /* double */
-    pmull v28.1q, v0.1d, v30.1d                 /* double */
-    eor v27.16b, v27.16b, v8.16b                /* double */
-    eor v28.16b, v31.16b, v28.16b               /* double */
+    eor v27.16b, v27.16b, v29.16b               /* double */
+    pmull v29.1q, v0.1d, v30.1d                 /* double */
+    eor v28.16b, v28.16b, v8.16b                /* double */
+    eor v29.16b, v31.16b, v29.16b               /* double */
     pmull2 v31.1q, v2.2d, v30.2d                /* double */
     pmull v8.1q, v7.1d, v30.1d                  /* double */
     pmull v9.1q, v2.1d, v3.1d                   /* double */
@@ -9254,11 +9254,11 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     pmull2 v31.1q, v1.2d, v30.2d                /* double */
     eor v25.16b, v25.16b, v9.16b                /* double */
     pmull v9.1q, v1.1d, v3.1d                   /* double */
-    eor v26.16b, v26.16b, v31.16b               /* double */
+    eor v27.16b, v27.16b, v31.16b               /* double */
     pmull2 v30.1q, v0.2d, v30.2d                /* double */
-    eor v27.16b, v27.16b, v9.16b                /* double */
+    eor v28.16b, v28.16b, v9.16b                /* double */
     pmull v31.1q, v0.1d, v3.1d                  /* double */
-    eor v28.16b, v28.16b, v30.16b               /* double */
+    eor v29.16b, v29.16b, v30.16b               /* double */
     ext v30.16b, v21.16b, v21.16b, #8           /* double */
     eor v31.16b, v8.16b, v31.16b                /* double */
     pmull v8.1q, v7.1d, v3.1d                   /* double */
@@ -9266,96 +9266,96 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     pmull v10.1q, v2.1d, v21.1d                 /* double */
     eor v25.16b, v25.16b, v9.16b                /* double */
     pmull2 v9.1q, v1.2d, v30.2d                 /* double */
-    eor v26.16b, v26.16b, v10.16b               /* double */
+    eor v27.16b, v27.16b, v10.16b               /* double */
     pmull v10.1q, v1.1d, v21.1d                 /* double */
-    eor v27.16b, v27.16b, v9.16b                /* double */
+    eor v28.16b, v28.16b, v9.16b                /* double */
     pmull2 v30.1q, v0.2d, v30.2d                /* double */
-    eor v28.16b, v28.16b, v10.16b               /* double */
+    eor v29.16b, v29.16b, v10.16b               /* double */
     pmull v9.1q, v0.1d, v21.1d                  /* double */
     eor v30.16b, v31.16b, v30.16b               /* double */
     eor v31.16b, v8.16b, v9.16b                 /* double */
-    pmull2 v8.1q, v16.2d, v12.2d                /* double */
-    pmull v9.1q, v7.1d, v21.1d                  /* double */
-    ext v10.16b, v18.16b, v16.16b, #8           /* double */
-    pmull2 v16.1q, v16.2d, v11.2d               /* double */
-    eor v25.16b, v25.16b, v8.16b                /* double */
-    eor v17.16b, v17.16b, v10.16b               /* double */
-    eor v6.16b, v6.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v17.2d, v12.2d               /* double */
-    pmull2 v8.1q, v17.2d, v11.2d                /* double */
-    eor v16.16b, v26.16b, v16.16b               /* double */
-    pmull v26.1q, v17.1d, v12.1d                /* double */
-    eor v25.16b, v25.16b, v8.16b                /* double */
+    pmull v8.1q, v7.1d, v21.1d                  /* double */
+    ext v9.16b, v18.16b, v16.16b, #8            /* double */
+    eor v17.16b, v17.16b, v9.16b                /* double */
     ext v18.16b, v20.16b, v18.16b, #8           /* double */
-    pmull v17.1q, v17.1d, v11.1d                /* double */
-    eor v26.16b, v27.16b, v26.16b               /* double */
+    pmull2 v9.1q, v16.2d, v11.2d                /* double */
+    pmull2 v16.1q, v16.2d, v14.2d               /* double */
     eor v18.16b, v19.16b, v18.16b               /* double */
-    eor v16.16b, v16.16b, v17.16b               /* double */
-    pmull2 v17.1q, v18.2d, v12.2d               /* double */
-    pmull2 v19.1q, v18.2d, v11.2d               /* double */
-    eor v17.16b, v28.16b, v17.16b               /* double */
-    pmull v27.1q, v18.1d, v12.1d                /* double */
-    eor v19.16b, v26.16b, v19.16b               /* double */
-    ext v20.16b, v25.16b, v20.16b, #8           /* double */
-    pmull v18.1q, v18.1d, v11.1d                /* double */
-    eor v26.16b, v30.16b, v27.16b               /* double */
+    pmull2 v19.1q, v17.2d, v11.2d               /* double */
+    eor v6.16b, v6.16b, v9.16b                  /* double */
+    eor v16.16b, v25.16b, v16.16b               /* double */
+    eor v16.16b, v16.16b, v19.16b               /* double */
+    pmull2 v19.1q, v17.2d, v14.2d               /* double */
+    ext v20.16b, v16.16b, v20.16b, #8           /* double */
     eor v6.16b, v6.16b, v20.16b                 /* double */
-    eor v17.16b, v17.16b, v18.16b               /* double */
-    pmull2 v18.1q, v6.2d, v12.2d                /* double */
-    pmull2 v20.1q, v6.2d, v11.2d                /* double */
-    eor v18.16b, v31.16b, v18.16b               /* double */
-    pmull v27.1q, v6.1d, v12.1d                 /* double */
-    eor v20.16b, v26.16b, v20.16b               /* double */
-    pmull v6.1q, v6.1d, v11.1d                  /* double */
-    eor v26.16b, v9.16b, v27.16b                /* double */
-    eor v6.16b, v18.16b, v6.16b                 /* double */
-    ext v18.16b, v19.16b, v25.16b, #8           /* double */
-    eor v16.16b, v16.16b, v18.16b               /* double */
-    ext v18.16b, v20.16b, v19.16b, #8           /* double */
-    eor v17.16b, v17.16b, v18.16b               /* double */
-    ext v18.16b, v26.16b, v20.16b, #8           /* double */
-    eor v6.16b, v6.16b, v18.16b                 /* double */
-    pmull2 v18.1q, v16.2d, v16.2d               /* double */
-    pmull v16.1q, v16.1d, v16.1d                /* double */
-    pmull2 v19.1q, v17.2d, v17.2d               /* double */
-    pmull v17.1q, v17.1d, v17.1d                /* double */
-    pmull2 v20.1q, v6.2d, v6.2d                 /* double */
-    pmull v6.1q, v6.1d, v6.1d                   /* double */
-    pmull2 v25.1q, v18.2d, v12.2d               /* double */
-    pmull v26.1q, v26.1d, v26.1d                /* double */
-    eor v17.16b, v17.16b, v25.16b               /* double */
-    pmull2 v25.1q, v18.2d, v11.2d               /* double */
-    pmull v27.1q, v18.1d, v11.1d                /* double */
-    pmull v18.1q, v18.1d, v12.1d                /* double */
-    pmull2 v28.1q, v16.2d, v12.2d               /* double */
-    eor v17.16b, v17.16b, v27.16b               /* double */
-    pmull2 v27.1q, v16.2d, v11.2d               /* double */
-    eor v20.16b, v20.16b, v28.16b               /* double */
-    eor v18.16b, v18.16b, v27.16b               /* double */
-    pmull v27.1q, v16.1d, v11.1d                /* double */
-    pmull v16.1q, v16.1d, v12.1d                /* double */
-    pmull2 v28.1q, v19.2d, v12.2d               /* double */
-    eor v20.16b, v20.16b, v27.16b               /* double */
-    pmull2 v27.1q, v19.2d, v11.2d               /* double */
-    ext v19.16b, v17.16b, v19.16b, #8           /* double */
-    eor v6.16b, v6.16b, v28.16b                 /* double */
-    eor v19.16b, v25.16b, v19.16b               /* double */
-    eor v16.16b, v16.16b, v27.16b               /* double */
-    pmull2 v25.1q, v19.2d, v11.2d               /* double */
-    pmull2 v27.1q, v19.2d, v12.2d               /* double */
-    pmull v28.1q, v19.1d, v12.1d                /* double */
-    eor v6.16b, v6.16b, v25.16b                 /* double */
-    pmull v19.1q, v19.1d, v11.1d                /* double */
-    eor v25.16b, v26.16b, v28.16b               /* double */
-    ext v17.16b, v20.16b, v17.16b, #8           /* double */
+    pmull v20.1q, v17.1d, v11.1d                /* double */
+    pmull v17.1q, v17.1d, v14.1d                /* double */
     eor v19.16b, v27.16b, v19.16b               /* double */
-    eor v17.16b, v18.16b, v17.16b               /* double */
-    ext v18.16b, v6.16b, v20.16b, #8            /* double */
-    str q17, [sp, #96]                          /* spill */
+    pmull2 v25.1q, v18.2d, v11.2d               /* double */
+    eor v19.16b, v19.16b, v20.16b               /* double */
+    eor v17.16b, v28.16b, v17.16b               /* double */
+    eor v17.16b, v17.16b, v25.16b               /* double */
+    pmull2 v20.1q, v18.2d, v14.2d               /* double */
+    ext v16.16b, v17.16b, v16.16b, #8           /* double */
+    eor v16.16b, v19.16b, v16.16b               /* double */
+    pmull v19.1q, v18.1d, v11.1d                /* double */
+    pmull v18.1q, v18.1d, v14.1d                /* double */
+    eor v20.16b, v29.16b, v20.16b               /* double */
+    pmull2 v25.1q, v6.2d, v11.2d                /* double */
+    eor v19.16b, v20.16b, v19.16b               /* double */
+    eor v18.16b, v30.16b, v18.16b               /* double */
+    eor v18.16b, v18.16b, v25.16b               /* double */
+    pmull2 v20.1q, v6.2d, v14.2d                /* double */
+    ext v17.16b, v18.16b, v17.16b, #8           /* double */
+    eor v17.16b, v19.16b, v17.16b               /* double */
+    pmull v19.1q, v6.1d, v14.1d                 /* double */
+    pmull v6.1q, v6.1d, v11.1d                  /* double */
+    eor v20.16b, v31.16b, v20.16b               /* double */
+    eor v19.16b, v8.16b, v19.16b                /* double */
+    eor v6.16b, v20.16b, v6.16b                 /* double */
+    pmull2 v20.1q, v16.2d, v16.2d               /* double */
+    ext v18.16b, v19.16b, v18.16b, #8           /* double */
+    eor v6.16b, v6.16b, v18.16b                 /* double */
+    pmull v16.1q, v16.1d, v16.1d                /* double */
+    pmull v18.1q, v17.1d, v17.1d                /* double */
+    pmull2 v25.1q, v20.2d, v14.2d               /* double */
+    pmull2 v17.1q, v17.2d, v17.2d               /* double */
+    pmull v27.1q, v20.1d, v11.1d                /* double */
+    pmull2 v28.1q, v20.2d, v11.2d               /* double */
+    eor v18.16b, v18.16b, v25.16b               /* double */
+    eor v18.16b, v18.16b, v27.16b               /* double */
+    pmull2 v25.1q, v6.2d, v6.2d                 /* double */
+    ext v27.16b, v18.16b, v17.16b, #8           /* double */
+    pmull2 v29.1q, v16.2d, v14.2d               /* double */
+    eor v27.16b, v28.16b, v27.16b               /* double */
+    pmull v20.1q, v20.1d, v14.1d                /* double */
+    pmull2 v28.1q, v16.2d, v11.2d               /* double */
+    pmull v30.1q, v16.1d, v11.1d                /* double */
+    eor v25.16b, v25.16b, v29.16b               /* double */
+    eor v20.16b, v20.16b, v28.16b               /* double */
+    eor v25.16b, v25.16b, v30.16b               /* double */
+    pmull v6.1q, v6.1d, v6.1d                   /* double */
+    ext v18.16b, v25.16b, v18.16b, #8           /* double */
+    eor v18.16b, v20.16b, v18.16b               /* double */
+    pmull2 v20.1q, v17.2d, v14.2d               /* double */
+    str q18, [sp, #96]                          /* spill */
+    pmull v16.1q, v16.1d, v14.1d                /* double */
+    pmull2 v17.1q, v17.2d, v11.2d               /* double */
+    pmull2 v18.1q, v27.2d, v11.2d               /* double */
+    eor v6.16b, v6.16b, v20.16b                 /* double */
+    eor v16.16b, v16.16b, v17.16b               /* double */
+    eor v6.16b, v6.16b, v18.16b                 /* double */
+    pmull v17.1q, v19.1d, v19.1d                /* double */
+    ext v18.16b, v6.16b, v25.16b, #8            /* double */
     eor v16.16b, v16.16b, v18.16b               /* double */
-    ext v6.16b, v25.16b, v6.16b, #8             /* double */
+    pmull v18.1q, v27.1d, v14.1d                /* double */
     str q16, [sp, #112]                         /* spill */
-    eor v6.16b, v19.16b, v6.16b                 /* double */
+    pmull2 v16.1q, v27.2d, v14.2d               /* double */
+    pmull v19.1q, v27.1d, v11.1d                /* double */
+    eor v25.16b, v17.16b, v18.16b               /* double */
+    eor v16.16b, v16.16b, v19.16b               /* double */
+    ext v6.16b, v25.16b, v6.16b, #8             /* double */
+    eor v6.16b, v16.16b, v6.16b                 /* double */
     ldr q16, [x6, #40]                          /* double: load */
     str q6, [sp, #128]                          /* spill */
     ldr q6, [x6, #72]                           /* double: load */
@@ -9363,33 +9363,33 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     ext v18.16b, v5.16b, v5.16b, #8             /* double */
     pmull2 v19.1q, v6.2d, v5.2d                 /* double */
     pmull v20.1q, v6.1d, v18.1d                 /* double */
-    pmull2 v26.1q, v17.2d, v5.2d                /* double */
-    pmull v27.1q, v17.1d, v18.1d                /* double */
-    pmull2 v28.1q, v16.2d, v5.2d                /* double */
+    pmull2 v27.1q, v17.2d, v5.2d                /* double */
+    pmull v28.1q, v17.1d, v18.1d                /* double */
+    pmull2 v29.1q, v16.2d, v5.2d                /* double */
     pmull v30.1q, v16.1d, v18.1d                /* double */
     pmull2 v31.1q, v6.2d, v18.2d                /* double */
     pmull v8.1q, v6.1d, v5.1d                   /* double */
     eor v20.16b, v20.16b, v31.16b               /* double */
     ldr d31, [x6, #32]                          /* double: load */
     pmull2 v9.1q, v17.2d, v18.2d                /* double */
-    eor v26.16b, v26.16b, v8.16b                /* double */
+    eor v27.16b, v27.16b, v8.16b                /* double */
     pmull v8.1q, v31.1d, v18.1d                 /* double */
     pmull v10.1q, v17.1d, v5.1d                 /* double */
-    eor v27.16b, v27.16b, v9.16b                /* double */
+    eor v28.16b, v28.16b, v9.16b                /* double */
     pmull2 v18.1q, v16.2d, v18.2d               /* double */
-    eor v28.16b, v28.16b, v10.16b               /* double */
+    eor v29.16b, v29.16b, v10.16b               /* double */
     pmull v9.1q, v16.1d, v5.1d                  /* double */
     eor v18.16b, v30.16b, v18.16b               /* double */
     eor v30.16b, v8.16b, v9.16b                 /* double */
     pmull2 v8.1q, v6.2d, v4.2d                  /* double */
     ext v9.16b, v4.16b, v4.16b, #8              /* double */
     pmull v5.1q, v31.1d, v5.1d                  /* double */
-    eor v26.16b, v26.16b, v8.16b                /* double */
+    eor v27.16b, v27.16b, v8.16b                /* double */
     pmull v8.1q, v6.1d, v9.1d                   /* double */
     pmull2 v10.1q, v17.2d, v4.2d                /* double */
-    eor v27.16b, v27.16b, v8.16b                /* double */
+    eor v28.16b, v28.16b, v8.16b                /* double */
     pmull v8.1q, v17.1d, v9.1d                  /* double */
-    eor v28.16b, v28.16b, v10.16b               /* double */
+    eor v29.16b, v29.16b, v10.16b               /* double */
     pmull2 v10.1q, v16.2d, v4.2d                /* double */
     eor v18.16b, v18.16b, v8.16b                /* double */
     pmull v8.1q, v16.1d, v9.1d                  /* double */
@@ -9397,341 +9397,341 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     eor v5.16b, v5.16b, v8.16b                  /* double */
     pmull2 v8.1q, v6.2d, v9.2d                  /* double */
     pmull v10.1q, v31.1d, v9.1d                 /* double */
-    pmull v13.1q, v6.1d, v4.1d                  /* double */
-    eor v27.16b, v27.16b, v8.16b                /* double */
+    pmull v12.1q, v6.1d, v4.1d                  /* double */
+    eor v28.16b, v28.16b, v8.16b                /* double */
     pmull2 v8.1q, v17.2d, v9.2d                 /* double */
-    eor v28.16b, v28.16b, v13.16b               /* double */
-    pmull v13.1q, v17.1d, v4.1d                 /* double */
+    eor v29.16b, v29.16b, v12.16b               /* double */
+    pmull v12.1q, v17.1d, v4.1d                 /* double */
     eor v18.16b, v18.16b, v8.16b                /* double */
     pmull2 v8.1q, v16.2d, v9.2d                 /* double */
-    eor v30.16b, v30.16b, v13.16b               /* double */
+    eor v30.16b, v30.16b, v12.16b               /* double */
     pmull v9.1q, v16.1d, v4.1d                  /* double */
     eor v5.16b, v5.16b, v8.16b                  /* double */
     eor v8.16b, v10.16b, v9.16b                 /* double */
     pmull2 v9.1q, v6.2d, v3.2d                  /* double */
     ext v10.16b, v3.16b, v3.16b, #8             /* double */
     pmull v4.1q, v31.1d, v4.1d                  /* double */
-    eor v28.16b, v28.16b, v9.16b                /* double */
+    eor v29.16b, v29.16b, v9.16b                /* double */
     pmull v9.1q, v6.1d, v10.1d                  /* double */
-    pmull2 v13.1q, v17.2d, v3.2d                /* double */
+    pmull2 v12.1q, v17.2d, v3.2d                /* double */
     eor v18.16b, v18.16b, v9.16b                /* double */
     pmull v9.1q, v17.1d, v10.1d                 /* double */
-    eor v30.16b, v30.16b, v13.16b               /* double */
-    pmull2 v13.1q, v16.2d, v3.2d                /* double */
+    eor v30.16b, v30.16b, v12.16b               /* double */
+    pmull2 v12.1q, v16.2d, v3.2d                /* double */
     eor v5.16b, v5.16b, v9.16b                  /* double */
     pmull v9.1q, v16.1d, v10.1d                 /* double */
-    eor v8.16b, v8.16b, v13.16b                 /* double */
+    eor v8.16b, v8.16b, v12.16b                 /* double */
     eor v4.16b, v4.16b, v9.16b                  /* double */
     pmull2 v9.1q, v6.2d, v10.2d                 /* double */
-    pmull v13.1q, v31.1d, v10.1d                /* double */
-    pmull v14.1q, v6.1d, v3.1d                  /* double */
+    pmull v12.1q, v31.1d, v10.1d                /* double */
+    pmull v13.1q, v6.1d, v3.1d                  /* double */
     eor v18.16b, v18.16b, v9.16b                /* double */
     pmull2 v9.1q, v17.2d, v10.2d                /* double */
-    eor v30.16b, v30.16b, v14.16b               /* double */
-    pmull v14.1q, v17.1d, v3.1d                 /* double */
+    eor v30.16b, v30.16b, v13.16b               /* double */
+    pmull v13.1q, v17.1d, v3.1d                 /* double */
     eor v5.16b, v5.16b, v9.16b                  /* double */
     pmull2 v9.1q, v16.2d, v10.2d                /* double */
-    eor v8.16b, v8.16b, v14.16b                 /* double */
+    eor v8.16b, v8.16b, v13.16b                 /* double */
     pmull v10.1q, v16.1d, v3.1d                 /* double */
     eor v4.16b, v4.16b, v9.16b                  /* double */
     ext v9.16b, v21.16b, v21.16b, #8            /* double */
-    eor v10.16b, v13.16b, v10.16b               /* double */
+    eor v10.16b, v12.16b, v10.16b               /* double */
     pmull v3.1q, v31.1d, v3.1d                  /* double */
-    pmull2 v13.1q, v6.2d, v9.2d                 /* double */
+    pmull2 v12.1q, v6.2d, v9.2d                 /* double */
     pmull v6.1q, v6.1d, v21.1d                  /* double */
-    eor v30.16b, v30.16b, v13.16b               /* double */
-    pmull2 v13.1q, v17.2d, v9.2d                /* double */
+    eor v30.16b, v30.16b, v12.16b               /* double */
+    pmull2 v12.1q, v17.2d, v9.2d                /* double */
     eor v5.16b, v5.16b, v6.16b                  /* double */
     pmull v6.1q, v17.1d, v21.1d                 /* double */
-    eor v17.16b, v8.16b, v13.16b                /* double */
+    eor v17.16b, v8.16b, v12.16b                /* double */
     pmull2 v8.1q, v16.2d, v9.2d                 /* double */
     eor v4.16b, v4.16b, v6.16b                  /* double */
     pmull v6.1q, v16.1d, v21.1d                 /* double */
     eor v16.16b, v10.16b, v8.16b                /* double */
     eor v3.16b, v3.16b, v6.16b                  /* double */
-    pmull2 v6.1q, v19.2d, v12.2d                /* double */
-    pmull v21.1q, v31.1d, v21.1d                /* double */
-    ext v31.16b, v26.16b, v19.16b, #8           /* double */
-    pmull2 v19.1q, v19.2d, v11.2d               /* double */
-    eor v6.16b, v30.16b, v6.16b                 /* double */
-    eor v20.16b, v20.16b, v31.16b               /* double */
-    eor v18.16b, v18.16b, v19.16b               /* double */
-    pmull2 v19.1q, v20.2d, v12.2d               /* double */
-    pmull2 v30.1q, v20.2d, v11.2d               /* double */
+    pmull v6.1q, v31.1d, v21.1d                 /* double */
+    ext v21.16b, v27.16b, v19.16b, #8           /* double */
+    eor v20.16b, v20.16b, v21.16b               /* double */
+    ext v21.16b, v29.16b, v27.16b, #8           /* double */
+    pmull2 v27.1q, v19.2d, v11.2d               /* double */
+    pmull2 v19.1q, v19.2d, v14.2d               /* double */
+    eor v21.16b, v28.16b, v21.16b               /* double */
+    pmull2 v28.1q, v20.2d, v11.2d               /* double */
+    eor v18.16b, v18.16b, v27.16b               /* double */
+    eor v19.16b, v30.16b, v19.16b               /* double */
+    eor v19.16b, v19.16b, v28.16b               /* double */
+    pmull2 v27.1q, v20.2d, v14.2d               /* double */
+    ext v28.16b, v19.16b, v29.16b, #8           /* double */
+    eor v18.16b, v18.16b, v28.16b               /* double */
+    pmull v28.1q, v20.1d, v11.1d                /* double */
+    pmull v20.1q, v20.1d, v14.1d                /* double */
+    eor v5.16b, v5.16b, v27.16b                 /* double */
+    pmull2 v27.1q, v21.2d, v11.2d               /* double */
+    eor v5.16b, v5.16b, v28.16b                 /* double */
+    eor v17.16b, v17.16b, v20.16b               /* double */
+    eor v17.16b, v17.16b, v27.16b               /* double */
+    pmull2 v20.1q, v21.2d, v14.2d               /* double */
+    ext v19.16b, v17.16b, v19.16b, #8           /* double */
     eor v5.16b, v5.16b, v19.16b                 /* double */
-    pmull v19.1q, v20.1d, v12.1d                /* double */
-    eor v6.16b, v6.16b, v30.16b                 /* double */
-    ext v26.16b, v28.16b, v26.16b, #8           /* double */
-    pmull v20.1q, v20.1d, v11.1d                /* double */
-    eor v17.16b, v17.16b, v19.16b               /* double */
-    eor v19.16b, v27.16b, v26.16b               /* double */
-    eor v5.16b, v5.16b, v20.16b                 /* double */
-    pmull2 v20.1q, v19.2d, v12.2d               /* double */
-    pmull2 v26.1q, v19.2d, v11.2d               /* double */
+    pmull v19.1q, v21.1d, v11.1d                /* double */
+    pmull v21.1q, v21.1d, v14.1d                /* double */
     eor v4.16b, v4.16b, v20.16b                 /* double */
-    pmull v20.1q, v19.1d, v12.1d                /* double */
-    eor v17.16b, v17.16b, v26.16b               /* double */
-    ext v26.16b, v6.16b, v28.16b, #8            /* double */
-    pmull v19.1q, v19.1d, v11.1d                /* double */
-    eor v16.16b, v16.16b, v20.16b               /* double */
-    eor v18.16b, v18.16b, v26.16b               /* double */
-    eor v4.16b, v4.16b, v19.16b                 /* double */
-    pmull2 v19.1q, v18.2d, v12.2d               /* double */
     pmull2 v20.1q, v18.2d, v11.2d               /* double */
-    eor v3.16b, v3.16b, v19.16b                 /* double */
-    pmull v19.1q, v18.1d, v12.1d                /* double */
+    eor v4.16b, v4.16b, v19.16b                 /* double */
+    eor v16.16b, v16.16b, v21.16b               /* double */
     eor v16.16b, v16.16b, v20.16b               /* double */
+    pmull2 v19.1q, v18.2d, v14.2d               /* double */
+    ext v17.16b, v16.16b, v17.16b, #8           /* double */
+    eor v4.16b, v4.16b, v17.16b                 /* double */
+    pmull v17.1q, v18.1d, v14.1d                /* double */
     pmull v18.1q, v18.1d, v11.1d                /* double */
-    eor v19.16b, v21.16b, v19.16b               /* double */
-    eor v3.16b, v3.16b, v18.16b                 /* double */
-    ext v6.16b, v17.16b, v6.16b, #8             /* double */
-    eor v5.16b, v5.16b, v6.16b                  /* double */
-    ext v6.16b, v16.16b, v17.16b, #8            /* double */
-    eor v4.16b, v4.16b, v6.16b                  /* double */
-    ext v6.16b, v19.16b, v16.16b, #8            /* double */
-    eor v3.16b, v3.16b, v6.16b                  /* double */
-    eor v6.16b, v7.16b, v19.16b                 /* double */
-    eor v0.16b, v0.16b, v3.16b                  /* double */
-    eor v2.16b, v2.16b, v5.16b                  /* double */
-    eor v1.16b, v1.16b, v4.16b                  /* double */
-    pmull2 v3.1q, v2.2d, v2.2d                  /* double */
-    pmull v2.1q, v2.1d, v2.1d                   /* double */
-    pmull2 v4.1q, v1.2d, v1.2d                  /* double */
-    pmull v1.1q, v1.1d, v1.1d                   /* double */
-    pmull2 v5.1q, v0.2d, v0.2d                  /* double */
-    pmull v0.1q, v0.1d, v0.1d                   /* double */
-    pmull2 v7.1q, v3.2d, v12.2d                 /* double */
-    pmull v6.1q, v6.1d, v6.1d                   /* double */
-    eor v1.16b, v1.16b, v7.16b                  /* double */
-    pmull2 v7.1q, v3.2d, v11.2d                 /* double */
-    pmull v16.1q, v3.1d, v11.1d                 /* double */
-    pmull v3.1q, v3.1d, v12.1d                  /* double */
-    pmull2 v17.1q, v2.2d, v12.2d                /* double */
-    eor v1.16b, v1.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v2.2d, v11.2d                /* double */
-    eor v5.16b, v5.16b, v17.16b                 /* double */
-    eor v3.16b, v3.16b, v16.16b                 /* double */
-    pmull v16.1q, v2.1d, v11.1d                 /* double */
-    pmull v2.1q, v2.1d, v12.1d                  /* double */
-    pmull2 v17.1q, v4.2d, v12.2d                /* double */
-    eor v5.16b, v5.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v4.2d, v11.2d                /* double */
-    ext v4.16b, v1.16b, v4.16b, #8              /* double */
-    eor v0.16b, v0.16b, v17.16b                 /* double */
-    eor v4.16b, v7.16b, v4.16b                  /* double */
-    eor v2.16b, v2.16b, v16.16b                 /* double */
-    pmull2 v7.1q, v4.2d, v11.2d                 /* double */
-    pmull2 v16.1q, v4.2d, v12.2d                /* double */
-    pmull v17.1q, v4.1d, v12.1d                 /* double */
-    eor v0.16b, v0.16b, v7.16b                  /* double */
-    pmull v4.1q, v4.1d, v11.1d                  /* double */
+    eor v3.16b, v3.16b, v19.16b                 /* double */
     eor v6.16b, v6.16b, v17.16b                 /* double */
-    eor v4.16b, v16.16b, v4.16b                 /* double */
-    ext v1.16b, v5.16b, v1.16b, #8              /* double */
-    eor v1.16b, v3.16b, v1.16b                  /* double */
-    ext v3.16b, v0.16b, v5.16b, #8              /* double */
-    eor v2.16b, v2.16b, v3.16b                  /* double */
-    ext v0.16b, v6.16b, v0.16b, #8              /* double */
-    eor v0.16b, v4.16b, v0.16b                  /* double */
-    pmull2 v3.1q, v1.2d, v1.2d                  /* double */
-    pmull v1.1q, v1.1d, v1.1d                   /* double */
-    pmull2 v4.1q, v2.2d, v2.2d                  /* double */
-    pmull v2.1q, v2.1d, v2.1d                   /* double */
-    pmull2 v5.1q, v0.2d, v0.2d                  /* double */
-    pmull v0.1q, v0.1d, v0.1d                   /* double */
-    pmull2 v7.1q, v3.2d, v12.2d                 /* double */
-    pmull v6.1q, v6.1d, v6.1d                   /* double */
-    eor v2.16b, v2.16b, v7.16b                  /* double */
-    pmull2 v7.1q, v3.2d, v11.2d                 /* double */
-    pmull v16.1q, v3.1d, v11.1d                 /* double */
-    pmull v3.1q, v3.1d, v12.1d                  /* double */
-    pmull2 v17.1q, v1.2d, v12.2d                /* double */
-    eor v2.16b, v2.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v1.2d, v11.2d                /* double */
-    eor v5.16b, v5.16b, v17.16b                 /* double */
+    eor v3.16b, v3.16b, v18.16b                 /* double */
+    ext v16.16b, v6.16b, v16.16b, #8            /* double */
+    eor v2.16b, v2.16b, v5.16b                  /* double */
     eor v3.16b, v3.16b, v16.16b                 /* double */
-    pmull v16.1q, v1.1d, v11.1d                 /* double */
-    pmull v1.1q, v1.1d, v12.1d                  /* double */
-    pmull2 v17.1q, v4.2d, v12.2d                /* double */
-    eor v5.16b, v5.16b, v16.16b                 /* double */
-    pmull2 v16.1q, v4.2d, v11.2d                /* double */
-    ext v4.16b, v2.16b, v4.16b, #8              /* double */
-    eor v0.16b, v0.16b, v17.16b                 /* double */
-    eor v4.16b, v7.16b, v4.16b                  /* double */
-    eor v1.16b, v1.16b, v16.16b                 /* double */
-    pmull2 v7.1q, v4.2d, v11.2d                 /* double */
-    pmull2 v16.1q, v4.2d, v12.2d                /* double */
-    pmull v17.1q, v4.1d, v12.1d                 /* double */
-    eor v0.16b, v0.16b, v7.16b                  /* double */
-    pmull v4.1q, v4.1d, v11.1d                  /* double */
-    eor v7.16b, v6.16b, v17.16b                 /* double */
-    eor v4.16b, v16.16b, v4.16b                 /* double */
-    ext v2.16b, v5.16b, v2.16b, #8              /* double */
+    eor v5.16b, v7.16b, v6.16b                  /* double */
+    pmull2 v6.1q, v2.2d, v2.2d                  /* double */
+    eor v0.16b, v0.16b, v3.16b                  /* double */
+    eor v1.16b, v1.16b, v4.16b                  /* double */
+    pmull v2.1q, v2.1d, v2.1d                   /* double */
+    pmull v3.1q, v1.1d, v1.1d                   /* double */
+    pmull2 v4.1q, v6.2d, v14.2d                 /* double */
+    pmull2 v1.1q, v1.2d, v1.2d                  /* double */
+    pmull v7.1q, v6.1d, v11.1d                  /* double */
+    pmull2 v16.1q, v6.2d, v11.2d                /* double */
+    eor v3.16b, v3.16b, v4.16b                  /* double */
+    eor v3.16b, v3.16b, v7.16b                  /* double */
+    pmull v4.1q, v6.1d, v14.1d                  /* double */
+    ext v6.16b, v3.16b, v1.16b, #8              /* double */
+    eor v6.16b, v16.16b, v6.16b                 /* double */
+    pmull2 v7.1q, v2.2d, v11.2d                 /* double */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* double */
+    pmull2 v17.1q, v2.2d, v14.2d                /* double */
+    pmull v18.1q, v2.1d, v11.1d                 /* double */
+    eor v4.16b, v4.16b, v7.16b                  /* double */
+    eor v7.16b, v16.16b, v17.16b                /* double */
+    eor v7.16b, v7.16b, v18.16b                 /* double */
+    pmull v2.1q, v2.1d, v14.1d                  /* double */
+    ext v3.16b, v7.16b, v3.16b, #8              /* double */
+    eor v3.16b, v4.16b, v3.16b                  /* double */
+    pmull2 v4.1q, v1.2d, v11.2d                 /* double */
+    pmull v0.1q, v0.1d, v0.1d                   /* double */
+    pmull2 v1.1q, v1.2d, v14.2d                 /* double */
+    pmull2 v16.1q, v6.2d, v11.2d                /* double */
+    eor v2.16b, v2.16b, v4.16b                  /* double */
+    eor v0.16b, v0.16b, v1.16b                  /* double */
+    eor v0.16b, v0.16b, v16.16b                 /* double */
+    pmull2 v1.1q, v6.2d, v14.2d                 /* double */
+    ext v4.16b, v0.16b, v7.16b, #8              /* double */
+    eor v2.16b, v2.16b, v4.16b                  /* double */
+    pmull v4.1q, v6.1d, v11.1d                  /* double */
+    pmull v5.1q, v5.1d, v5.1d                   /* double */
+    pmull v6.1q, v6.1d, v14.1d                  /* double */
+    eor v1.16b, v1.16b, v4.16b                  /* double */
+    eor v4.16b, v5.16b, v6.16b                  /* double */
+    pmull2 v5.1q, v3.2d, v3.2d                  /* double */
+    ext v0.16b, v4.16b, v0.16b, #8              /* double */
+    eor v0.16b, v1.16b, v0.16b                  /* double */
+    pmull v1.1q, v3.1d, v3.1d                   /* double */
+    pmull v3.1q, v2.1d, v2.1d                   /* double */
+    pmull2 v6.1q, v5.2d, v14.2d                 /* double */
+    pmull2 v7.1q, v2.2d, v2.2d                  /* double */
+    pmull v2.1q, v5.1d, v11.1d                  /* double */
+    pmull2 v16.1q, v5.2d, v11.2d                /* double */
+    eor v3.16b, v3.16b, v6.16b                  /* double */
     eor v2.16b, v3.16b, v2.16b                  /* double */
-    ext v3.16b, v0.16b, v5.16b, #8              /* double */
+    pmull v3.1q, v5.1d, v14.1d                  /* double */
+    ext v5.16b, v2.16b, v7.16b, #8              /* double */
+    eor v5.16b, v16.16b, v5.16b                 /* double */
+    pmull2 v6.1q, v1.2d, v11.2d                 /* double */
+    pmull2 v16.1q, v0.2d, v0.2d                 /* double */
+    pmull2 v17.1q, v1.2d, v14.2d                /* double */
+    pmull v18.1q, v1.1d, v11.1d                 /* double */
+    eor v3.16b, v3.16b, v6.16b                  /* double */
+    eor v6.16b, v16.16b, v17.16b                /* double */
+    eor v6.16b, v6.16b, v18.16b                 /* double */
+    pmull v1.1q, v1.1d, v14.1d                  /* double */
+    ext v2.16b, v6.16b, v2.16b, #8              /* double */
+    eor v2.16b, v3.16b, v2.16b                  /* double */
+    pmull2 v3.1q, v7.2d, v11.2d                 /* double */
+    pmull v0.1q, v0.1d, v0.1d                   /* double */
+    pmull2 v7.1q, v7.2d, v14.2d                 /* double */
+    pmull2 v16.1q, v5.2d, v11.2d                /* double */
     eor v1.16b, v1.16b, v3.16b                  /* double */
+    eor v0.16b, v0.16b, v7.16b                  /* double */
+    eor v0.16b, v0.16b, v16.16b                 /* double */
+    pmull2 v3.1q, v5.2d, v14.2d                 /* double */
+    ext v6.16b, v0.16b, v6.16b, #8              /* double */
+    eor v1.16b, v1.16b, v6.16b                  /* double */
+    pmull v6.1q, v5.1d, v11.1d                  /* double */
+    pmull v4.1q, v4.1d, v4.1d                   /* double */
+    pmull v5.1q, v5.1d, v14.1d                  /* double */
+    eor v3.16b, v3.16b, v6.16b                  /* double */
+    eor v7.16b, v4.16b, v5.16b                  /* double */
+    ldr q4, [sp, #64]                           /* reload */
     ext v0.16b, v7.16b, v0.16b, #8              /* double */
-    ldr q3, [sp, #32]                           /* reload */
-    eor v0.16b, v4.16b, v0.16b                  /* double */
-    ldr q4, [sp, #80]                           /* reload */
-    eor v5.16b, v3.16b, v29.16b                 /* add */
-    ldr q6, [sp, #64]                           /* reload */
+    eor v0.16b, v3.16b, v0.16b                  /* double */
+    ldr q3, [sp, #80]                           /* reload */
+    ldr q5, [sp, #32]                           /* reload */
+    eor v6.16b, v4.16b, v26.16b                 /* add */
     ldr q16, [sp, #48]                          /* reload */
-    eor v17.16b, v4.16b, v22.16b                /* add */
-    eor v18.16b, v6.16b, v24.16b                /* add */
-    eor v19.16b, v16.16b, v23.16b               /* add */
+    eor v17.16b, v3.16b, v23.16b                /* add */
+    eor v18.16b, v5.16b, v22.16b                /* add */
+    eor v19.16b, v16.16b, v24.16b               /* add */
     pmull2 v20.1q, v18.2d, v18.2d               /* add */
-    pmull2 v21.1q, v19.2d, v19.2d               /* add */
-    pmull v19.1q, v19.1d, v19.1d                /* add */
     pmull v18.1q, v18.1d, v18.1d                /* add */
-    pmull2 v26.1q, v17.2d, v17.2d               /* add */
-    pmull v17.1q, v17.1d, v17.1d                /* add */
-    pmull2 v27.1q, v21.2d, v12.2d               /* add */
-    pmull v5.1q, v5.1d, v5.1d                   /* add */
-    eor v18.16b, v18.16b, v27.16b               /* add */
-    pmull2 v27.1q, v21.2d, v11.2d               /* add */
-    pmull v28.1q, v21.1d, v11.1d                /* add */
-    pmull v21.1q, v21.1d, v12.1d                /* add */
-    pmull2 v30.1q, v19.2d, v12.2d               /* add */
-    eor v18.16b, v18.16b, v28.16b               /* add */
-    pmull2 v28.1q, v19.2d, v11.2d               /* add */
-    eor v26.16b, v26.16b, v30.16b               /* add */
+    pmull v21.1q, v19.1d, v19.1d                /* add */
+    pmull2 v27.1q, v20.2d, v14.2d               /* add */
+    pmull2 v19.1q, v19.2d, v19.2d               /* add */
+    pmull v28.1q, v20.1d, v11.1d                /* add */
+    pmull2 v29.1q, v20.2d, v11.2d               /* add */
+    eor v21.16b, v21.16b, v27.16b               /* add */
     eor v21.16b, v21.16b, v28.16b               /* add */
-    pmull v28.1q, v19.1d, v11.1d                /* add */
-    pmull v19.1q, v19.1d, v12.1d                /* add */
-    pmull2 v30.1q, v20.2d, v12.2d               /* add */
-    eor v26.16b, v26.16b, v28.16b               /* add */
-    pmull2 v28.1q, v20.2d, v11.2d               /* add */
-    ext v20.16b, v18.16b, v20.16b, #8           /* add */
-    eor v17.16b, v17.16b, v30.16b               /* add */
-    eor v20.16b, v27.16b, v20.16b               /* add */
-    eor v19.16b, v19.16b, v28.16b               /* add */
-    pmull2 v27.1q, v20.2d, v11.2d               /* add */
-    pmull2 v28.1q, v20.2d, v12.2d               /* add */
-    pmull v30.1q, v20.1d, v12.1d                /* add */
-    eor v17.16b, v17.16b, v27.16b               /* add */
-    pmull v27.1q, v20.1d, v11.1d                /* add */
-    eor v20.16b, v5.16b, v30.16b                /* add */
-    eor v5.16b, v28.16b, v27.16b                /* add */
-    ext v18.16b, v26.16b, v18.16b, #8           /* add */
-    eor v27.16b, v21.16b, v18.16b               /* add */
-    ext v18.16b, v17.16b, v26.16b, #8           /* add */
-    eor v26.16b, v19.16b, v18.16b               /* add */
+    pmull v20.1q, v20.1d, v14.1d                /* add */
+    ext v27.16b, v21.16b, v19.16b, #8           /* add */
+    eor v27.16b, v29.16b, v27.16b               /* add */
+    pmull2 v28.1q, v18.2d, v11.2d               /* add */
+    pmull2 v29.1q, v17.2d, v17.2d               /* add */
+    pmull2 v30.1q, v18.2d, v14.2d               /* add */
+    pmull v31.1q, v18.1d, v11.1d                /* add */
+    eor v20.16b, v20.16b, v28.16b               /* add */
+    eor v28.16b, v29.16b, v30.16b               /* add */
+    eor v28.16b, v28.16b, v31.16b               /* add */
+    pmull v18.1q, v18.1d, v14.1d                /* add */
+    ext v21.16b, v28.16b, v21.16b, #8           /* add */
+    eor v29.16b, v20.16b, v21.16b               /* add */
+    pmull2 v20.1q, v19.2d, v11.2d               /* add */
+    pmull v17.1q, v17.1d, v17.1d                /* add */
+    pmull2 v19.1q, v19.2d, v14.2d               /* add */
+    pmull2 v21.1q, v27.2d, v11.2d               /* add */
+    eor v18.16b, v18.16b, v20.16b               /* add */
+    eor v17.16b, v17.16b, v19.16b               /* add */
+    eor v17.16b, v17.16b, v21.16b               /* add */
+    pmull2 v19.1q, v27.2d, v14.2d               /* add */
+    ext v20.16b, v17.16b, v28.16b, #8           /* add */
+    eor v28.16b, v18.16b, v20.16b               /* add */
+    pmull v18.1q, v27.1d, v11.1d                /* add */
+    pmull v6.1q, v6.1d, v6.1d                   /* add */
+    pmull v20.1q, v27.1d, v14.1d                /* add */
+    eor v18.16b, v19.16b, v18.16b               /* add */
+    eor v20.16b, v6.16b, v20.16b                /* add */
+    ldr q6, [x1, #8]                            /* add: load */
     ext v17.16b, v20.16b, v17.16b, #8           /* add */
-    eor v18.16b, v5.16b, v17.16b                /* add */
-    ldr q5, [x1, #8]                            /* add: load */
+    eor v18.16b, v18.16b, v17.16b               /* add */
     ldr q17, [x1, #24]                          /* add: load */
     ldr q19, [x1, #40]                          /* add: load */
-    ext v21.16b, v23.16b, v23.16b, #8           /* add */
-    pmull2 v28.1q, v16.2d, v23.2d               /* add */
-    pmull v30.1q, v16.1d, v21.1d                /* add */
-    pmull2 v31.1q, v6.2d, v23.2d                /* add */
-    pmull v8.1q, v6.1d, v21.1d                  /* add */
-    pmull2 v9.1q, v4.2d, v23.2d                 /* add */
-    pmull v10.1q, v4.1d, v21.1d                 /* add */
-    pmull2 v11.1q, v16.2d, v21.2d               /* add */
-    pmull v12.1q, v3.1d, v21.1d                 /* add */
-    pmull v13.1q, v16.1d, v23.1d                /* add */
+    ext v21.16b, v22.16b, v22.16b, #8           /* add */
+    pmull2 v27.1q, v5.2d, v22.2d                /* add */
+    pmull v30.1q, v5.1d, v21.1d                 /* add */
+    pmull2 v31.1q, v16.2d, v22.2d               /* add */
+    pmull v8.1q, v16.1d, v21.1d                 /* add */
+    pmull2 v9.1q, v3.2d, v22.2d                 /* add */
+    pmull v10.1q, v3.1d, v21.1d                 /* add */
+    pmull2 v11.1q, v5.2d, v21.2d                /* add */
+    pmull v12.1q, v4.1d, v21.1d                 /* add */
+    pmull v13.1q, v5.1d, v22.1d                 /* add */
     eor v30.16b, v30.16b, v11.16b               /* add */
-    pmull2 v11.1q, v6.2d, v21.2d                /* add */
+    pmull2 v11.1q, v16.2d, v21.2d               /* add */
     eor v31.16b, v31.16b, v13.16b               /* add */
-    pmull v13.1q, v6.1d, v23.1d                 /* add */
+    pmull v13.1q, v16.1d, v22.1d                /* add */
     eor v8.16b, v8.16b, v11.16b                 /* add */
-    pmull2 v21.1q, v4.2d, v21.2d                /* add */
+    pmull2 v21.1q, v3.2d, v21.2d                /* add */
     eor v9.16b, v9.16b, v13.16b                 /* add */
-    pmull v11.1q, v4.1d, v23.1d                 /* add */
+    pmull v11.1q, v3.1d, v22.1d                 /* add */
     eor v21.16b, v10.16b, v21.16b               /* add */
     eor v10.16b, v12.16b, v11.16b               /* add */
-    pmull2 v11.1q, v16.2d, v24.2d               /* add */
+    pmull2 v11.1q, v5.2d, v24.2d                /* add */
     ext v12.16b, v24.16b, v24.16b, #8           /* add */
-    pmull v23.1q, v3.1d, v23.1d                 /* add */
+    pmull v22.1q, v4.1d, v22.1d                 /* add */
     eor v31.16b, v31.16b, v11.16b               /* add */
+    pmull v11.1q, v5.1d, v12.1d                 /* add */
+    pmull2 v13.1q, v16.2d, v24.2d               /* add */
+    eor v8.16b, v8.16b, v11.16b                 /* add */
     pmull v11.1q, v16.1d, v12.1d                /* add */
-    pmull2 v13.1q, v6.2d, v24.2d                /* add */
-    eor v8.16b, v8.16b, v11.16b                 /* add */
-    pmull v11.1q, v6.1d, v12.1d                 /* add */
     eor v9.16b, v9.16b, v13.16b                 /* add */
-    pmull2 v13.1q, v4.2d, v24.2d                /* add */
+    pmull2 v13.1q, v3.2d, v24.2d                /* add */
     eor v21.16b, v21.16b, v11.16b               /* add */
-    pmull v11.1q, v4.1d, v12.1d                 /* add */
+    pmull v11.1q, v3.1d, v12.1d                 /* add */
     eor v10.16b, v10.16b, v13.16b               /* add */
-    eor v23.16b, v23.16b, v11.16b               /* add */
-    pmull2 v11.1q, v16.2d, v12.2d               /* add */
-    pmull v13.1q, v3.1d, v12.1d                 /* add */
-    pmull v14.1q, v16.1d, v24.1d                /* add */
+    eor v22.16b, v22.16b, v11.16b               /* add */
+    pmull2 v11.1q, v5.2d, v12.2d                /* add */
+    pmull v13.1q, v4.1d, v12.1d                 /* add */
+    pmull v14.1q, v5.1d, v24.1d                 /* add */
     eor v8.16b, v8.16b, v11.16b                 /* add */
-    pmull2 v11.1q, v6.2d, v12.2d                /* add */
+    pmull2 v11.1q, v16.2d, v12.2d               /* add */
     eor v9.16b, v9.16b, v14.16b                 /* add */
-    pmull v14.1q, v6.1d, v24.1d                 /* add */
+    pmull v14.1q, v16.1d, v24.1d                /* add */
     eor v21.16b, v21.16b, v11.16b               /* add */
-    pmull2 v11.1q, v4.2d, v12.2d                /* add */
+    pmull2 v11.1q, v3.2d, v12.2d                /* add */
     eor v10.16b, v10.16b, v14.16b               /* add */
-    pmull v12.1q, v4.1d, v24.1d                 /* add */
-    eor v23.16b, v23.16b, v11.16b               /* add */
+    pmull v12.1q, v3.1d, v24.1d                 /* add */
+    eor v22.16b, v22.16b, v11.16b               /* add */
     eor v11.16b, v13.16b, v12.16b               /* add */
-    pmull2 v12.1q, v16.2d, v22.2d               /* add */
-    ext v13.16b, v22.16b, v22.16b, #8           /* add */
-    pmull v24.1q, v3.1d, v24.1d                 /* add */
+    pmull2 v12.1q, v5.2d, v23.2d                /* add */
+    ext v13.16b, v23.16b, v23.16b, #8           /* add */
+    pmull v24.1q, v4.1d, v24.1d                 /* add */
     eor v9.16b, v9.16b, v12.16b                 /* add */
-    pmull v12.1q, v16.1d, v13.1d                /* add */
-    pmull2 v14.1q, v6.2d, v22.2d                /* add */
+    pmull v12.1q, v5.1d, v13.1d                 /* add */
+    pmull2 v14.1q, v16.2d, v23.2d               /* add */
     eor v21.16b, v21.16b, v12.16b               /* add */
-    pmull v12.1q, v6.1d, v13.1d                 /* add */
+    pmull v12.1q, v16.1d, v13.1d                /* add */
     eor v10.16b, v10.16b, v14.16b               /* add */
-    pmull2 v14.1q, v4.2d, v22.2d                /* add */
-    eor v23.16b, v23.16b, v12.16b               /* add */
-    pmull v12.1q, v4.1d, v13.1d                 /* add */
+    pmull2 v14.1q, v3.2d, v23.2d                /* add */
+    eor v22.16b, v22.16b, v12.16b               /* add */
+    pmull v12.1q, v3.1d, v13.1d                 /* add */
     eor v11.16b, v11.16b, v14.16b               /* add */
     eor v24.16b, v24.16b, v12.16b               /* add */
-    pmull2 v12.1q, v16.2d, v13.2d               /* add */
-    pmull v14.1q, v3.1d, v13.1d                 /* add */
-    pmull v15.1q, v16.1d, v22.1d                /* add */
+    pmull2 v12.1q, v5.2d, v13.2d                /* add */
+    pmull v14.1q, v4.1d, v13.1d                 /* add */
+    pmull v15.1q, v5.1d, v23.1d                 /* add */
     eor v21.16b, v21.16b, v12.16b               /* add */
-    pmull2 v12.1q, v6.2d, v13.2d                /* add */
+    pmull2 v12.1q, v16.2d, v13.2d               /* add */
     eor v10.16b, v10.16b, v15.16b               /* add */
-    pmull v15.1q, v6.1d, v22.1d                 /* add */
-    eor v23.16b, v23.16b, v12.16b               /* add */
-    pmull2 v12.1q, v4.2d, v13.2d                /* add */
+    pmull v15.1q, v16.1d, v23.1d                /* add */
+    eor v22.16b, v22.16b, v12.16b               /* add */
+    pmull2 v12.1q, v3.2d, v13.2d                /* add */
     eor v11.16b, v11.16b, v15.16b               /* add */
-    pmull v13.1q, v4.1d, v22.1d                 /* add */
+    pmull v13.1q, v3.1d, v23.1d                 /* add */
     eor v24.16b, v24.16b, v12.16b               /* add */
-    ext v12.16b, v29.16b, v29.16b, #8           /* add */
+    ext v12.16b, v26.16b, v26.16b, #8           /* add */
     eor v13.16b, v14.16b, v13.16b               /* add */
-    pmull v22.1q, v3.1d, v22.1d                 /* add */
-    pmull2 v14.1q, v16.2d, v12.2d               /* add */
-    pmull v16.1q, v16.1d, v29.1d                /* add */
+    pmull v23.1q, v4.1d, v23.1d                 /* add */
+    pmull2 v14.1q, v5.2d, v12.2d                /* add */
+    pmull v5.1q, v5.1d, v26.1d                  /* add */
     eor v10.16b, v10.16b, v14.16b               /* add */
-    pmull2 v14.1q, v6.2d, v12.2d                /* add */
-    eor v16.16b, v23.16b, v16.16b               /* add */
-    pmull v6.1q, v6.1d, v29.1d                  /* add */
-    eor v23.16b, v11.16b, v14.16b               /* add */
-    pmull2 v11.1q, v4.2d, v12.2d                /* add */
-    eor v6.16b, v24.16b, v6.16b                 /* add */
-    pmull v4.1q, v4.1d, v29.1d                  /* add */
+    pmull2 v14.1q, v16.2d, v12.2d               /* add */
+    eor v5.16b, v22.16b, v5.16b                 /* add */
+    pmull v16.1q, v16.1d, v26.1d                /* add */
+    eor v22.16b, v11.16b, v14.16b               /* add */
+    pmull2 v11.1q, v3.2d, v12.2d                /* add */
+    eor v16.16b, v24.16b, v16.16b               /* add */
+    pmull v3.1q, v3.1d, v26.1d                  /* add */
     eor v24.16b, v13.16b, v11.16b               /* add */
-    eor v4.16b, v22.16b, v4.16b                 /* add */
-    pmull2 v22.1q, v27.2d, v19.2d               /* add */
+    eor v3.16b, v23.16b, v3.16b                 /* add */
+    pmull2 v23.1q, v29.2d, v19.2d               /* add */
     ext v11.16b, v19.16b, v19.16b, #8           /* add */
-    pmull v3.1q, v3.1d, v29.1d                  /* add */
-    eor v22.16b, v28.16b, v22.16b               /* add */
-    pmull v28.1q, v27.1d, v11.1d                /* add */
-    pmull2 v29.1q, v26.2d, v19.2d               /* add */
-    eor v28.16b, v30.16b, v28.16b               /* add */
-    pmull v30.1q, v26.1d, v11.1d                /* add */
-    eor v29.16b, v31.16b, v29.16b               /* add */
+    pmull v4.1q, v4.1d, v26.1d                  /* add */
+    eor v23.16b, v27.16b, v23.16b               /* add */
+    pmull v26.1q, v29.1d, v11.1d                /* add */
+    pmull2 v27.1q, v28.2d, v19.2d               /* add */
+    eor v26.16b, v30.16b, v26.16b               /* add */
+    pmull v30.1q, v28.1d, v11.1d                /* add */
+    eor v27.16b, v31.16b, v27.16b               /* add */
     pmull2 v31.1q, v18.2d, v19.2d               /* add */
     eor v30.16b, v8.16b, v30.16b                /* add */
     pmull v8.1q, v18.1d, v11.1d                 /* add */
     eor v31.16b, v9.16b, v31.16b                /* add */
     pmull v9.1q, v20.1d, v11.1d                 /* add */
     eor v21.16b, v21.16b, v8.16b                /* add */
-    pmull2 v8.1q, v27.2d, v11.2d                /* add */
+    pmull2 v8.1q, v29.2d, v11.2d                /* add */
     eor v9.16b, v10.16b, v9.16b                 /* add */
-    pmull v10.1q, v27.1d, v19.1d                /* add */
-    eor v28.16b, v28.16b, v8.16b                /* add */
-    pmull2 v8.1q, v26.2d, v11.2d                /* add */
-    eor v29.16b, v29.16b, v10.16b               /* add */
-    pmull v10.1q, v26.1d, v19.1d                /* add */
+    pmull v10.1q, v29.1d, v19.1d                /* add */
+    eor v26.16b, v26.16b, v8.16b                /* add */
+    pmull2 v8.1q, v28.2d, v11.2d                /* add */
+    eor v27.16b, v27.16b, v10.16b               /* add */
+    pmull v10.1q, v28.1d, v19.1d                /* add */
     eor v30.16b, v30.16b, v8.16b                /* add */
     pmull2 v8.1q, v18.2d, v11.2d                /* add */
     eor v31.16b, v31.16b, v10.16b               /* add */
@@ -9739,129 +9739,129 @@ NCV_LOCAL(ncv_f409_b_ladder_pmull_1):
     eor v21.16b, v21.16b, v8.16b                /* add */
     pmull v19.1q, v20.1d, v19.1d                /* add */
     eor v8.16b, v9.16b, v10.16b                 /* add */
-    pmull2 v9.1q, v27.2d, v17.2d                /* add */
+    pmull2 v9.1q, v29.2d, v17.2d                /* add */
     ext v10.16b, v17.16b, v17.16b, #8           /* add */
-    eor v16.16b, v16.16b, v19.16b               /* add */
-    eor v19.16b, v29.16b, v9.16b                /* add */
-    pmull v29.1q, v27.1d, v10.1d                /* add */
-    pmull2 v9.1q, v26.2d, v17.2d                /* add */
-    eor v29.16b, v30.16b, v29.16b               /* add */
-    pmull v30.1q, v26.1d, v10.1d                /* add */
+    eor v5.16b, v5.16b, v19.16b                 /* add */
+    eor v19.16b, v27.16b, v9.16b                /* add */
+    pmull v27.1q, v29.1d, v10.1d                /* add */
+    pmull2 v9.1q, v28.2d, v17.2d                /* add */
+    eor v27.16b, v30.16b, v27.16b               /* add */
+    pmull v30.1q, v28.1d, v10.1d                /* add */
     eor v31.16b, v31.16b, v9.16b                /* add */
     pmull2 v9.1q, v18.2d, v17.2d                /* add */
     eor v21.16b, v21.16b, v30.16b               /* add */
     pmull v30.1q, v18.1d, v10.1d                /* add */
     eor v8.16b, v8.16b, v9.16b                  /* add */
     pmull v9.1q, v20.1d, v10.1d                 /* add */
-    eor v16.16b, v16.16b, v30.16b               /* add */
-    pmull2 v30.1q, v27.2d, v10.2d               /* add */
-    eor v23.16b, v23.16b, v9.16b                /* add */
-    pmull v9.1q, v27.1d, v17.1d                 /* add */
-    eor v29.16b, v29.16b, v30.16b               /* add */
-    pmull2 v30.1q, v26.2d, v10.2d               /* add */
+    eor v5.16b, v5.16b, v30.16b                 /* add */
+    pmull2 v30.1q, v29.2d, v10.2d               /* add */
+    eor v22.16b, v22.16b, v9.16b                /* add */
+    pmull v9.1q, v29.1d, v17.1d                 /* add */
+    eor v27.16b, v27.16b, v30.16b               /* add */
+    pmull2 v30.1q, v28.2d, v10.2d               /* add */
     eor v31.16b, v31.16b, v9.16b                /* add */
-    pmull v9.1q, v26.1d, v17.1d                 /* add */
+    pmull v9.1q, v28.1d, v17.1d                 /* add */
     eor v21.16b, v21.16b, v30.16b               /* add */
     pmull2 v30.1q, v18.2d, v10.2d               /* add */
     eor v8.16b, v8.16b, v9.16b                  /* add */
     pmull v9.1q, v18.1d, v17.1d                 /* add */
-    eor v16.16b, v16.16b, v30.16b               /* add */
+    eor v5.16b, v5.16b, v30.16b                 /* add */
     pmull v17.1q, v20.1d, v17.1d                /* add */
-    eor v23.16b, v23.16b, v9.16b                /* add */
-    pmull2 v30.1q, v27.2d, v5.2d                /* add */
-    ext v9.16b, v5.16b, v5.16b, #8              /* add */
-    eor v6.16b, v6.16b, v17.16b                 /* add */
+    eor v22.16b, v22.16b, v9.16b                /* add */
+    pmull2 v30.1q, v29.2d, v6.2d                /* add */
+    ext v9.16b, v6.16b, v6.16b, #8              /* add */
+    eor v16.16b, v16.16b, v17.16b               /* add */
     eor v17.16b, v31.16b, v30.16b               /* add */
-    pmull v30.1q, v27.1d, v9.1d                 /* add */
-    pmull2 v31.1q, v26.2d, v5.2d                /* add */
+    pmull v30.1q, v29.1d, v9.1d                 /* add */
+    pmull2 v31.1q, v28.2d, v6.2d                /* add */
     eor v21.16b, v21.16b, v30.16b               /* add */
-    pmull v30.1q, v26.1d, v9.1d                 /* add */
+    pmull v30.1q, v28.1d, v9.1d                 /* add */
     eor v31.16b, v8.16b, v31.16b                /* add */
-    pmull2 v8.1q, v18.2d, v5.2d                 /* add */
-    eor v16.16b, v16.16b, v30.16b               /* add */
+    pmull2 v8.1q, v18.2d, v6.2d                 /* add */
+    eor v5.16b, v5.16b, v30.16b                 /* add */
     pmull v30.1q, v18.1d, v9.1d                 /* add */
-    eor v23.16b, v23.16b, v8.16b                /* add */
+    eor v22.16b, v22.16b, v8.16b                /* add */
     pmull v8.1q, v20.1d, v9.1d                  /* add */
-    eor v6.16b, v6.16b, v30.16b                 /* add */
-    pmull2 v30.1q, v27.2d, v9.2d                /* add */
-    eor v24.16b, v24.16b, v8.16b                /* add */
-    pmull v8.1q, v27.1d, v5.1d                  /* add */
-    eor v21.16b, v21.16b, v30.16b               /* add */
-    pmull2 v30.1q, v26.2d, v9.2d                /* add */
-    eor v31.16b, v31.16b, v8.16b                /* add */
-    pmull v8.1q, v26.1d, v5.1d                  /* add */
     eor v16.16b, v16.16b, v30.16b               /* add */
+    pmull2 v30.1q, v29.2d, v9.2d                /* add */
+    eor v24.16b, v24.16b, v8.16b                /* add */
+    pmull v8.1q, v29.1d, v6.1d                  /* add */
+    eor v21.16b, v21.16b, v30.16b               /* add */
+    pmull2 v30.1q, v28.2d, v9.2d                /* add */
+    eor v31.16b, v31.16b, v8.16b                /* add */
+    pmull v8.1q, v28.1d, v6.1d                  /* add */
+    eor v5.16b, v5.16b, v30.16b                 /* add */
     pmull2 v30.1q, v18.2d, v9.2d                /* add */
-    eor v23.16b, v23.16b, v8.16b                /* add */
-    pmull v8.1q, v18.1d, v5.1d                  /* add */
-    eor v6.16b, v6.16b, v30.16b                 /* add */
-    pmull v5.1q, v20.1d, v5.1d                  /* add */
+    eor v22.16b, v22.16b, v8.16b                /* add */
+    pmull v8.1q, v18.1d, v6.1d                  /* add */
+    eor v16.16b, v16.16b, v30.16b               /* add */
+    pmull v6.1q, v20.1d, v6.1d                  /* add */
     eor v24.16b, v24.16b, v8.16b                /* add */
-    eor v4.16b, v4.16b, v5.16b                  /* add */
-    ldr d5, [x1]                                /* add: load */
-    ldr q30, [x6]                               /* constants */
-    ext v8.16b, v5.16b, v5.16b, #8              /* add */
-    pmull v9.1q, v27.1d, v5.1d                  /* add */
-    pmull2 v10.1q, v27.2d, v8.2d                /* add */
-    pmull2 v11.1q, v26.2d, v8.2d                /* add */
-    eor v31.16b, v31.16b, v10.16b               /* add */
-    eor v16.16b, v16.16b, v9.16b                /* add */
-    pmull v9.1q, v26.1d, v5.1d                  /* add */
-    eor v23.16b, v23.16b, v11.16b               /* add */
-    pmull2 v8.1q, v18.2d, v8.2d                 /* add */
-    eor v6.16b, v6.16b, v9.16b                  /* add */
-    pmull v9.1q, v18.1d, v5.1d                  /* add */
-    eor v24.16b, v24.16b, v8.16b                /* add */
-    pmull v5.1q, v20.1d, v5.1d                  /* add */
-    eor v4.16b, v4.16b, v9.16b                  /* add */
-    ldr q8, [x6, #16]                           /* constants */
-    eor v3.16b, v3.16b, v5.16b                  /* add */
-    pmull2 v5.1q, v22.2d, v30.2d                /* add */
-    ext v9.16b, v19.16b, v22.16b, #8            /* add */
-    eor v5.16b, v31.16b, v5.16b                 /* add */
-    pmull2 v22.1q, v22.2d, v8.2d                /* add */
-    eor v28.16b, v28.16b, v9.16b                /* add */
-    eor v21.16b, v21.16b, v22.16b               /* add */
-    pmull2 v22.1q, v28.2d, v30.2d               /* add */
-    pmull2 v31.1q, v28.2d, v8.2d                /* add */
-    eor v16.16b, v16.16b, v22.16b               /* add */
-    pmull v22.1q, v28.1d, v30.1d                /* add */
-    eor v5.16b, v5.16b, v31.16b                 /* add */
+    eor v3.16b, v3.16b, v6.16b                  /* add */
+    ldr d6, [x1]                                /* add: load */
+    ext v30.16b, v6.16b, v6.16b, #8             /* add */
+    pmull v8.1q, v29.1d, v6.1d                  /* add */
+    pmull2 v9.1q, v29.2d, v30.2d                /* add */
+    pmull2 v10.1q, v28.2d, v30.2d               /* add */
+    eor v31.16b, v31.16b, v9.16b                /* add */
+    eor v5.16b, v5.16b, v8.16b                  /* add */
+    pmull v8.1q, v28.1d, v6.1d                  /* add */
+    eor v22.16b, v22.16b, v10.16b               /* add */
+    pmull2 v30.1q, v18.2d, v30.2d               /* add */
+    eor v16.16b, v16.16b, v8.16b                /* add */
+    pmull v8.1q, v18.1d, v6.1d                  /* add */
+    eor v24.16b, v24.16b, v30.16b               /* add */
+    pmull v6.1q, v20.1d, v6.1d                  /* add */
+    eor v3.16b, v3.16b, v8.16b                  /* add */
+    ldr q30, [x6, #16]                          /* constants */
+    eor v4.16b, v4.16b, v6.16b                  /* add */
+    ext v6.16b, v19.16b, v23.16b, #8            /* add */
+    ldr q8, [x6]                                /* constants */
+    eor v6.16b, v26.16b, v6.16b                 /* add */
     ext v19.16b, v17.16b, v19.16b, #8           /* add */
-    pmull v28.1q, v28.1d, v8.1d                 /* add */
-    eor v22.16b, v23.16b, v22.16b               /* add */
-    eor v19.16b, v29.16b, v19.16b               /* add */
-    eor v16.16b, v16.16b, v28.16b               /* add */
-    pmull2 v23.1q, v19.2d, v30.2d               /* add */
-    pmull2 v28.1q, v19.2d, v8.2d                /* add */
-    eor v6.16b, v6.16b, v23.16b                 /* add */
-    pmull v23.1q, v19.1d, v30.1d                /* add */
-    eor v22.16b, v22.16b, v28.16b               /* add */
-    ext v17.16b, v5.16b, v17.16b, #8            /* add */
+    eor v19.16b, v27.16b, v19.16b               /* add */
+    pmull2 v26.1q, v23.2d, v30.2d               /* add */
+    pmull2 v23.1q, v23.2d, v8.2d                /* add */
+    eor v21.16b, v21.16b, v26.16b               /* add */
+    pmull2 v26.1q, v6.2d, v30.2d                /* add */
+    eor v23.16b, v31.16b, v23.16b               /* add */
+    eor v23.16b, v23.16b, v26.16b               /* add */
+    pmull2 v26.1q, v6.2d, v8.2d                 /* add */
+    ext v17.16b, v23.16b, v17.16b, #8           /* add */
+    eor v21.16b, v21.16b, v17.16b               /* add */
+    pmull v17.1q, v6.1d, v30.1d                 /* add */
+    pmull v6.1q, v6.1d, v8.1d                   /* add */
+    eor v5.16b, v5.16b, v26.16b                 /* add */
+    pmull2 v26.1q, v19.2d, v30.2d               /* add */
+    eor v5.16b, v5.16b, v17.16b                 /* add */
+    eor v6.16b, v22.16b, v6.16b                 /* add */
+    eor v6.16b, v6.16b, v26.16b                 /* add */
+    pmull2 v22.1q, v19.2d, v8.2d                /* add */
+    ext v17.16b, v6.16b, v23.16b, #8            /* add */
+    eor v17.16b, v5.16b, v17.16b                /* add */
+    pmull v5.1q, v19.1d, v30.1d                 /* add */
     pmull v19.1q, v19.1d, v8.1d                 /* add */
-    eor v23.16b, v24.16b, v23.16b               /* add */
-    eor v17.16b, v21.16b, v17.16b               /* add */
-    eor v6.16b, v6.16b, v19.16b                 /* add */
-    pmull2 v19.1q, v17.2d, v30.2d               /* add */
-    pmull2 v21.1q, v17.2d, v8.2d                /* add */
-    eor v4.16b, v4.16b, v19.16b                 /* add */
-    pmull v19.1q, v17.1d, v30.1d                /* add */
-    eor v21.16b, v23.16b, v21.16b               /* add */
-    pmull v17.1q, v17.1d, v8.1d                 /* add */
-    eor v19.16b, v3.16b, v19.16b                /* add */
-    eor v3.16b, v4.16b, v17.16b                 /* add */
-    ext v4.16b, v22.16b, v5.16b, #8             /* add */
-    eor v17.16b, v16.16b, v4.16b                /* add */
-    ext v4.16b, v21.16b, v22.16b, #8            /* add */
-    eor v16.16b, v6.16b, v4.16b                 /* add */
-    ext v4.16b, v19.16b, v21.16b, #8            /* add */
+    eor v16.16b, v16.16b, v22.16b               /* add */
+    pmull2 v22.1q, v21.2d, v30.2d               /* add */
+    eor v5.16b, v16.16b, v5.16b                 /* add */
+    eor v16.16b, v24.16b, v19.16b               /* add */
+    eor v22.16b, v16.16b, v22.16b               /* add */
+    pmull2 v19.1q, v21.2d, v8.2d                /* add */
+    ext v6.16b, v22.16b, v6.16b, #8             /* add */
+    eor v16.16b, v5.16b, v6.16b                 /* add */
+    pmull v5.1q, v21.1d, v8.1d                  /* add */
+    pmull v6.1q, v21.1d, v30.1d                 /* add */
+    eor v3.16b, v3.16b, v19.16b                 /* add */
+    eor v19.16b, v4.16b, v5.16b                 /* add */
+    eor v3.16b, v3.16b, v6.16b                  /* add */
+    ext v4.16b, v19.16b, v22.16b, #8            /* add */
     eor v6.16b, v3.16b, v4.16b                  /* add */
     mov v21.16b, v25.16b                        /* body */
     ldr q3, [sp, #128]                          /* reload */
     ldr q4, [sp, #112]                          /* reload */
     ldr q5, [sp, #96]                           /* reload */
-    str q26, [sp]                               /* spill */
-    str q27, [sp, #16]                          /* spill */
+    str q28, [sp]                               /* spill */
+    str q29, [sp, #16]                          /* spill */
     cbnz w3, NCV_LOCAL(ncv_f409_b_ladder_pmull_1) /* loop */
     str q0, [x0, #8]                            /* store */
     add x1, x0, #264                            /* store */

@@ -7,12 +7,18 @@
 #include "gf2m/field.h"
 
 #if NCV_WITH_F128
-extern const ncv_field_ops ncv_f128_avx2, ncv_f128_pmull, ncv_f128_neon, ncv_f128_portable;
+extern const ncv_field_ops ncv_f128_vaes, ncv_f128_avx2, ncv_f128_sse, ncv_f128_pmull, ncv_f128_neon, ncv_f128_portable;
 static const ncv_entry ncv_f128_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f128_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f128_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f128_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f128_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -39,12 +45,18 @@ const ncv_gf2m ncv_f128 = {
 #endif
 
 #if NCV_WITH_F163
-extern const ncv_field_ops ncv_f163_avx2, ncv_f163_pmull, ncv_f163_neon, ncv_f163_portable;
+extern const ncv_field_ops ncv_f163_vaes, ncv_f163_avx2, ncv_f163_sse, ncv_f163_pmull, ncv_f163_neon, ncv_f163_portable;
 static const ncv_entry ncv_f163_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f163_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f163_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f163_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f163_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -71,12 +83,18 @@ const ncv_gf2m ncv_f163 = {
 #endif
 
 #if NCV_WITH_F233
-extern const ncv_field_ops ncv_f233_avx2, ncv_f233_pmull, ncv_f233_neon, ncv_f233_portable;
+extern const ncv_field_ops ncv_f233_vaes, ncv_f233_avx2, ncv_f233_sse, ncv_f233_pmull, ncv_f233_neon, ncv_f233_portable;
 static const ncv_entry ncv_f233_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f233_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f233_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f233_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f233_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -103,12 +121,18 @@ const ncv_gf2m ncv_f233 = {
 #endif
 
 #if NCV_WITH_F251
-extern const ncv_field_ops ncv_f251_avx2, ncv_f251_pmull, ncv_f251_neon, ncv_f251_portable;
+extern const ncv_field_ops ncv_f251_vaes, ncv_f251_avx2, ncv_f251_sse, ncv_f251_pmull, ncv_f251_neon, ncv_f251_portable;
 static const ncv_entry ncv_f251_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f251_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f251_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f251_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f251_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -135,12 +159,18 @@ const ncv_gf2m ncv_f251 = {
 #endif
 
 #if NCV_WITH_F283
-extern const ncv_field_ops ncv_f283_avx2, ncv_f283_pmull, ncv_f283_neon, ncv_f283_portable;
+extern const ncv_field_ops ncv_f283_vaes, ncv_f283_avx2, ncv_f283_sse, ncv_f283_pmull, ncv_f283_neon, ncv_f283_portable;
 static const ncv_entry ncv_f283_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f283_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f283_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f283_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f283_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -171,12 +201,18 @@ const ncv_gf2m ncv_f283 = {
 #endif
 
 #if NCV_WITH_F409
-extern const ncv_field_ops ncv_f409_avx2, ncv_f409_pmull, ncv_f409_neon, ncv_f409_portable;
+extern const ncv_field_ops ncv_f409_vaes, ncv_f409_avx2, ncv_f409_sse, ncv_f409_pmull, ncv_f409_neon, ncv_f409_portable;
 static const ncv_entry ncv_f409_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f409_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f409_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f409_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f409_pmull},
 #endif
 #if NCV_HAVE_NEON
@@ -208,12 +244,18 @@ const ncv_gf2m ncv_f409 = {
 #endif
 
 #if NCV_WITH_F571
-extern const ncv_field_ops ncv_f571_avx2, ncv_f571_pmull, ncv_f571_neon, ncv_f571_portable;
+extern const ncv_field_ops ncv_f571_vaes, ncv_f571_avx2, ncv_f571_sse, ncv_f571_pmull, ncv_f571_neon, ncv_f571_portable;
 static const ncv_entry ncv_f571_entries[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_f571_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_f571_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_f571_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_f571_pmull},
 #endif
 #if NCV_HAVE_NEON

@@ -22,6 +22,39 @@ typedef struct {
     vec f_row, g_row;
 } transition;
 
+/* If g is odd, f is added to it; and if z is negative too, f becomes the old g and z is negated.
+ * Then g is halved and z falls by 1. Conditional moves take half the time of masks. */
+NCV_INLINE void divstep(uint64_t *z, uint64_t *f, uint64_t *g)
+{
+    uint64_t sum = *g ^ *f, less = *z - 1;
+#if NCV_ARCH_AARCH64 && !defined(NCV_NO_BARRIER)
+    __asm__("tst   %[g], #1\n"
+            "csel  %[sum], %[sum], %[g], ne\n"
+            "ccmp  %[z], #0, #0, ne\n"
+            "csel  %[f], %[g], %[f], mi\n"
+            "csinv %[less], %[less], %[z], pl\n"
+            : [sum] "+&r"(sum), [f] "+&r"(*f), [less] "+&r"(less)
+            : [g] "r"(*g), [z] "r"(*z)
+            : "cc");
+#elif NCV_ARCH_X86_64 && !defined(NCV_NO_BARRIER)
+    __asm__("test   $1, %b[g]\n"
+            "cmovz  %[g], %[sum]\n"
+            "test   %[negative], %[g]\n"
+            "cmovnz %[g], %[f]\n"
+            "cmovnz %[negated], %[less]\n"
+            : [sum] "+&r"(sum), [f] "+&r"(*f), [less] "+&r"(less)
+            : [g] "r"(*g), [negative] "r"(*z >> 63), [negated] "r"(~*z)
+            : "cc");
+#else
+    const ncv_mask odd = ncv_mask_bit(*g), swap = ncv_mask_bit(*z >> 63) & odd;
+    sum = ncv_select(odd, sum, *g);
+    less = ncv_select(swap, ~*z, less);
+    *f = ncv_select(swap, *g, *f);
+#endif
+    *g = sum >> 1;
+    *z = less;
+}
+
 /* Each word holds a polynomial's low 20 bits and above them its row, in 21 bits an entry. The rows
  * start as z^20 times the identity, so halving a word shifts nothing from one part to the next.
  * `minus_delta` is kept negated so that its sign bit is the condition delta > 0. */
@@ -33,13 +66,8 @@ NCV_INLINE transition run_divsteps(uint64_t *minus_delta, vec low_words)
     uint64_t g = (low_words[1] & (unit - 1)) | unit << second;
     uint64_t z = *minus_delta;
     NCV_UNROLL
-    for (int i = 0; i < RUN_STEPS; i++) {
-        ncv_mask odd = ncv_mask_bit(g), swap = ncv_mask_bit(z >> 63) & odd;
-        uint64_t half_f = ncv_barrier(f >> 1); /* Kept apart, this is off the critical path. */
-        f = ncv_select(swap, g, f);
-        g = g >> 1 ^ (half_f & odd);
-        z = (ncv_barrier(z - 1) - swap) ^ swap; /* (swap ? -z : z) - 1 */
-    }
+    for (int i = 0; i < RUN_STEPS; i++)
+        divstep(&z, &f, &g);
     *minus_delta = z;
     return (transition){{f >> first & (2 * unit - 1), f >> second},
                         {g >> first & (2 * unit - 1), g >> second}};
@@ -101,7 +129,7 @@ static __attribute__((unused)) void invert_divsteps(vec *r, const vec *a)
     fe_set_word(d, 0);
     fe_copy(e, start);
     uint64_t minus_delta = UINT64_MAX;
-    for (int batch = 0; batch < BATCHES; batch++) {
+    for (int i = 0; i < BATCHES; i++) {
         transition t = batch_divsteps(&minus_delta, vec_lows(f[0], g[0]));
         apply_and_shift(next, t.f_row, f, g);
         apply_and_shift(g, t.g_row, f, g);

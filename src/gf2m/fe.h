@@ -15,6 +15,8 @@
 #include "gf2m/field.h"
 #include "vec.h" /* The include path picks the back end's. */
 
+#include "arch/batch.h"
+
 enum { FE_WORDS = (FE_BITS + 63) / 64, FE_VECS = (FE_WORDS + 1) / 2 };
 typedef vec fe[FE_VECS];
 
@@ -29,6 +31,9 @@ void FE_KERNEL(mul_sum)(vec *r, const vec *a, const vec *b, const vec *c, const 
 void FE_KERNEL(sqr)(vec *r, const vec *a);
 void FE_KERNEL(sqr_n)(vec *r, const vec *a, unsigned times);
 void FE_KERNEL(mul_b)(vec *r, const vec *a); /* Where FE_SHORT_B is not 0. */
+
+/* Inlining keeps small elements in registers. For large ones it gains little and bloats loops. */
+enum { FE_INLINED = VEC_FAST_PRODUCTS && FE_WORDS <= 5 };
 
 #if VEC_HAS_PRODUCTS
 #include "gf2m/mul.inc"
@@ -45,7 +50,8 @@ void FE_KERNEL(mul_scan)(vec *r, const vec *a, const vec *b, void *found, const 
 #endif
 
 /* In the other fields a fold takes eight shifts, which cost as much as the products they save. */
-#if defined(VEC_SPREAD_NIBBLES) && (FE_BITS == 233 || FE_BITS == 283 || FE_BITS == 409)
+#if defined(VEC_SPREAD_NIBBLES) && defined(__AVX2__) &&                                            \
+    (FE_BITS == 233 || FE_BITS == 283 || FE_BITS == 409)
 #define FE_HAS_SQR_THREE 1
 #include "gf2m/sqr_three_avx2.inc"
 #elif !VEC_HAS_PRODUCTS && NCV_ARCH_AARCH64 && defined(FE_K_CURVE) && FE_BITS <= 5 * 64
@@ -57,8 +63,6 @@ void FE_KERNEL(sqr_three)(vec *a, vec *b, vec *c, unsigned times);
 #define FE_HAS_SQR_THREE 0
 #endif
 
-/* Inlining keeps small elements in registers. For large ones it gains little and bloats loops. */
-enum { FE_INLINED = VEC_FAST_PRODUCTS && FE_WORDS <= 5 };
 #if VEC_HAS_PRODUCTS
 #define FE_CALL(name, ...) (FE_INLINED ? inline_##name(__VA_ARGS__) : FE_KERNEL(name)(__VA_ARGS__))
 #else
@@ -66,8 +70,21 @@ enum { FE_INLINED = VEC_FAST_PRODUCTS && FE_WORDS <= 5 };
 #endif
 
 #define fe_mul(r, a, b) FE_CALL(mul, r, a, b)
-#define fe_mul_sum(r, a, b, c, d) FE_CALL(mul_sum, r, a, b, c, d) /* ab + cd, reduced once */
 #define fe_sqr(r, a) FE_CALL(sqr, r, a)
+
+/* fe_mul_sum is ab + cd. fe_mul_two is r = ab and s = cd, and fe_sqr_two is r = a^2 and s = b^2;
+ * in both, r is no input of s. */
+#if VEC_BATCH == 2
+#include "gf2m/two.inc"
+#else
+#define inline_mul reduced_mul
+#define inline_mul_sum reduced_mul_sum
+#define inline_sqr reduced_sqr
+#define inline_mul_b reduced_mul_b
+#define fe_mul_sum(r, a, b, c, d) FE_CALL(mul_sum, r, a, b, c, d)
+#define fe_mul_two(r, a, b, s, c, d) (fe_mul(r, a, b), fe_mul(s, c, d))
+#define fe_sqr_two(r, a, s, b) (fe_sqr(r, a), fe_sqr(s, b))
+#endif
 
 NCV_INLINE void fe_copy(vec *r, const vec *a)
 {

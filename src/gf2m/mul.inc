@@ -3,7 +3,7 @@
  * Reduction is modulo z^(64 FE_WORDS) + FOLD, a multiple of f, so that it moves whole words.
  *
  * Needs: the sizes and vec.h, as in fe.h, which alone includes it.
- * Gives: inline_mul, inline_mul_sum, inline_sqr, inline_mul_b and reduce.
+ * Gives: reduced_mul, reduced_mul_sum, reduced_sqr, reduced_mul_b and reduce.
  */
 #ifndef NCV_GF2M_FE_H
 #error "include fe.h instead"
@@ -29,11 +29,11 @@ enum { FOLD_BY_PRODUCT = VEC_FAST_PRODUCTS && NCV_COUNT(FE_TAPS) > 2 };
     } while (0)
 
 /* part += v FOLD, for the low lane of v or both. */
-NCV_INLINE void fold(vec *part, vec v, int lanes)
+NCV_INLINE void fold(batch *part, batch v, int lanes)
 {
     if (!FOLD_BY_PRODUCT) {
         if (lanes == 1)
-            v = vec_low_only(v);
+            v = batch_low_only(v);
         FOLD_BY_SHIFTS(part, v);
         return;
     }
@@ -41,59 +41,60 @@ NCV_INLINE void fold(vec *part, vec v, int lanes)
     NCV_UNROLL
     for (size_t i = 0; i < NCV_COUNT(FE_TAPS); i++)
         factor |= (uint64_t)1 << (FOLD_SHIFT + FE_TAPS[i]) % 64;
-    product_add_word(part, &v, (vec){factor, factor}, lanes);
+    product_add_word(part, &v, BATCH_ZERO + factor, lanes);
 }
 
 /* Reduces a product of `words` words, from the top, as each fold can reach the next words down. */
-NCV_INLINE void reduce(vec *r, vec *part, int words)
+NCV_INLINE void reduce(batch *r, batch *part, int words)
 {
     NCV_UNROLL
     for (int k = FE_PARTS - 2; k >= 0; k -= 2) {
         if (k >= words)
             continue;
-        vec v = product_words(part, k);
+        batch v = product_words(part, k);
         if (FE_WORDS == 2 && k == 2) { /* Here word 3 reaches word 2. */
-            fold(part + 1, vec_highs(v, v), 1);
+            fold(part + 1, batch_highs(v, v), 1);
             fold(part, product_words(part, k), 1);
         } else if (k >= FE_WORDS) {
             fold(part + k - FE_WORDS, v, k + 1 < words ? 2 : 1);
         } else if (k + 1 == FE_WORDS) {
-            fold(part, vec_highs(v, v), 1);
-            r[k / 2] = vec_low_only(v);
+            fold(part, batch_highs(v, v), 1);
+            r[k / 2] = batch_low_only(v);
         } else {
             r[k / 2] = v;
         }
     }
 }
 
-NCV_INLINE void inline_mul(vec *r, const vec *a, const vec *b)
+NCV_INLINE void reduced_mul(batch *r, const batch *a, const batch *b)
 {
-    vec part[FE_PARTS];
+    batch part[FE_PARTS];
     product_clear(part, FE_WORDS);
     product_add(part, a, b, FE_WORDS);
     reduce(r, part, FE_PARTS);
 }
 
-NCV_INLINE void inline_mul_sum(vec *r, const vec *a, const vec *b, const vec *c, const vec *d)
+NCV_INLINE void reduced_mul_sum(batch *r, const batch *a, const batch *b, const batch *c,
+                                const batch *d)
 {
-    vec part[FE_PARTS];
+    batch part[FE_PARTS];
     product_clear(part, FE_WORDS);
     product_add_terms(part, (product_term[]){{a, b}, {c, d}}, 2, FE_WORDS);
     reduce(r, part, FE_PARTS);
 }
 
-NCV_INLINE void inline_sqr(vec *r, const vec *a)
+NCV_INLINE void reduced_sqr(batch *r, const batch *a)
 {
-    vec part[FE_PARTS];
+    batch part[FE_PARTS];
     product_clear(part, FE_WORDS);
     product_add_square(part, a, FE_WORDS);
     reduce(r, part, FE_PARTS);
 }
 
-NCV_INLINE void inline_mul_b(vec *r, const vec *a)
+NCV_INLINE void reduced_mul_b(batch *r, const batch *a)
 {
-    vec part[FE_PARTS];
+    batch part[FE_PARTS];
     product_clear(part, FE_WORDS);
-    product_add_word(part, a, (vec){FE_SHORT_B, FE_SHORT_B}, FE_WORDS);
+    product_add_word(part, a, BATCH_ZERO + FE_SHORT_B, FE_WORDS);
     reduce(r, part, FE_WORDS + 1);
 }

@@ -47,7 +47,8 @@ void FE_KERNEL(mul_b)(vec *r, const vec *a)
 static void invert(vec *r, const vec *a)
 {
 #if VEC_HAS_PRODUCTS
-    if (VEC_FAST_PRODUCTS && FE_BITS % 64 != 0) {
+    /* With registers of 32 bits, the steps would take longer than all the squarings. */
+    if (VEC_FAST_PRODUCTS && FE_BITS % 64 != 0 && !NCV_ARCH_ARMV7) {
         invert_divsteps(r, a);
         return;
     }

@@ -30,7 +30,14 @@ NCV_INLINE vec field_mul(vec a, vec b)
     return REDUCE(vec_lows(first, second), high);
 }
 
-#ifdef __AVX2__
+#if VEC_BATCH == 2
+NCV_INLINE vec_wide wide_mul(vec_wide a, vec w)
+{
+    const batch first = batch_mul_ll(a, batch_of(w, w)), second = batch_mul_hh(a, batch_of(w, w));
+    batch high = batch_highs(first, second);
+    return REDUCE(batch_lows(first, second), high);
+}
+#elif defined(__AVX2__)
 NCV_INLINE vec_wide wide_mul(vec_wide a, vec w)
 {
     const vec a0 = (vec)_mm256_castsi256_si128((__m256i)a);

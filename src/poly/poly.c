@@ -5,13 +5,20 @@
 #include "poly/backend.h"
 #include "poly/words.h"
 
-extern const ncv_poly_backend ncv_poly_portable, ncv_poly_neon, ncv_poly_pmull, ncv_poly_avx2;
+extern const ncv_poly_backend ncv_poly_portable, ncv_poly_neon, ncv_poly_pmull, ncv_poly_sse,
+    ncv_poly_avx2, ncv_poly_vaes;
 
 static const ncv_entry BACKENDS[] = {
+#if NCV_HAVE_VAES
+    {"vaes", NCV_VAES_NEEDS, &ncv_poly_vaes},
+#endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_poly_avx2},
 #endif
-#if NCV_HAVE_PMULL && NCV_ARCH_AARCH64
+#if NCV_HAVE_SSE
+    {"sse", NCV_SSE_NEEDS, &ncv_poly_sse},
+#endif
+#if NCV_HAVE_PMULL
     {"pmull", NCV_PMULL_NEEDS, &ncv_poly_pmull},
 #endif
 #if NCV_HAVE_NEON

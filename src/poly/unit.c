@@ -1,5 +1,6 @@
 /* Carry-less products, compiled for each back end: a kernel for each small size, and the two
  * methods that build on them. */
+#define WANT_BATCH
 #include <stdbool.h>
 
 #include "base/ct.h"
@@ -7,11 +8,13 @@
 #include "poly/words.h"
 #include "vec.h"
 
+#include "arch/batch.h"
+
 extern const ncv_poly_backend NCV_PER_BACKEND(ncv_poly);
 
 #define KERNEL(words) NCV_PER_BACKEND(ncv_poly_mul##words)
 #define UP_TO_8(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8)
-#define LANES 1
+#define LANES VEC_BATCH
 #define IS_PMULL_portable 0
 #define IS_PMULL_pmull 1
 
@@ -34,10 +37,16 @@ extern const ncv_poly_backend NCV_PER_BACKEND(ncv_poly);
 #define KERNEL_WORDS 9
 #define EACH_KERNEL(X) UP_TO_8(X) X(9)
 #define STACK(n)                                                                                   \
-    (VEC_FAST_PRODUCTS ? ((n) > 4) * (768 + 64 * (n)) : 256 + 80 * (n) + ((n) > 2) * 768)
+    (VEC_FAST_PRODUCTS ? ((n) > 4) * LANES * (768 + 64 * (n)) : 256 + 80 * (n) + ((n) > 2) * 768)
 #define TOOM_WORDS (VEC_FAST_PRODUCTS ? 260 : 100)
 #define FFT_WORDS 3072
 #endif
+
+/* r = ab */
+typedef struct {
+    uint64_t *r;
+    const uint64_t *a, *b;
+} job;
 
 #ifdef COMPILED_KERNELS
 #include "poly/product.inc"
@@ -47,26 +56,32 @@ NCV_INLINE vec load_pair(const uint64_t *a, int at, int words)
     return at + 1 < words ? (vec)IN(two_words, a + at) : (vec){a[at], 0};
 }
 
-NCV_INLINE void mul_small(uint64_t *r, const uint64_t *a, const uint64_t *b, int words)
+/* `count` is 1 or LANES. */
+NCV_INLINE void mul_small(const job *jobs, int count, int words)
 {
-    vec x[PRODUCT_MAX_VECS], y[PRODUCT_MAX_VECS], part[2 * PRODUCT_MAX_WORDS];
+    const job first = jobs[0], last = jobs[count - 1];
+    batch x[PRODUCT_MAX_VECS], y[PRODUCT_MAX_VECS], part[2 * PRODUCT_MAX_WORDS];
     NCV_UNROLL
     for (int i = 0; i < words; i += 2) {
-        x[i / 2] = load_pair(a, i, words);
-        y[i / 2] = load_pair(b, i, words);
+        x[i / 2] = batch_of(load_pair(first.a, i, words), load_pair(last.a, i, words));
+        y[i / 2] = batch_of(load_pair(first.b, i, words), load_pair(last.b, i, words));
     }
     product_clear(part, words);
     product_add(part, x, y, words);
     NCV_UNROLL
-    for (int k = 0; k < 2 * words; k += 2)
-        OUT(two_words, r + k) = product_words(part, k);
+    for (int k = 0; k < 2 * words; k += 2) {
+        const batch both = product_words(part, k);
+        OUT(two_words, first.r + k) = batch_first(both);
+        if (count == 2)
+            OUT(two_words, last.r + k) = batch_second(both);
+    }
 }
 
 #define DEFINE_KERNEL(words)                                                                       \
     NCV_SCHEDULE_EARLY static void KERNEL(words)(uint64_t *r, const uint64_t *a,                   \
                                                  const uint64_t *b)                                \
     {                                                                                              \
-        mul_small(r, a, b, words);                                                                 \
+        mul_small(&(job){r, a, b}, 1, words);                                                      \
     }
 #else
 #define DEFINE_KERNEL(words) ncv_poly_kernel KERNEL(words);
@@ -84,14 +99,25 @@ NCV_INLINE vec mul_words(uint64_t a, uint64_t b)
 #define vec_mul_hh(a, b) mul_words((a)[1], (b)[1])
 #endif
 
-/* r = ab */
-typedef struct {
-    uint64_t *r;
-    const uint64_t *a, *b;
-} job;
+#if LANES == 2
+#define DEFINE_TWO(words)                                                                          \
+    NCV_SCHEDULE_EARLY static void mul_two##words(const job *jobs)                                 \
+    {                                                                                              \
+        mul_small(jobs, 2, words);                                                                 \
+    }
+EACH_KERNEL(DEFINE_TWO)
+#define LIST_TWO(words) mul_two##words,
+static void (*const MUL_TWO[])(const job *) = {EACH_KERNEL(LIST_TWO)};
+#endif
 
 NCV_INLINE void kernels(const job *jobs, int count, size_t n)
 {
+#if LANES == 2
+    if (count == 2) {
+        MUL_TWO[n - 1](jobs);
+        return;
+    }
+#endif
     (void)count;
     NCV_PER_BACKEND(ncv_poly).kernel[n - 1](jobs->r, jobs->a, jobs->b);
 }

@@ -142,7 +142,7 @@ TEST_ONCE(multiplications_agree_on_random_scalars)
     EACH_CURVE(curve) {
         ncv_ec_point g, a, b;
         ncv_ec_point_generator(&g, curve);
-        for (int i = 0; i < (strcmp(test_backend(), "avx2") ? 2 : 300); i++) {
+        for (int i = 0; i < (NCV_ARCH_X86_64 ? 300 : 2); i++) {
             ncv_ec_scalar k = random_scalar(curve), l = random_scalar(curve), sum;
             ncv_ec_scalar_add(&sum, &k, &l);
             ncv_ec_mul_base(&a, &sum);

@@ -151,9 +151,7 @@ TEST_ONCE(invalid_elements_stay_invalid)
 
 TEST(each_back_end_runs_its_own_code)
 {
-    const char *want = test_backend(); /* Two back ends serve only GCM. */
-    want = strcmp(want, "vaes") == 0 ? "avx2" : strcmp(want, "sse") == 0 ? "portable" : want;
-    CHECK(strcmp(ncv_backend_name(NCV_MODULE_BINARY), want) == 0);
+    CHECK(strcmp(ncv_backend_name(NCV_MODULE_BINARY), test_backend()) == 0);
 }
 
 TEST_ONCE(storage_beyond_an_element_does_not_reach_its_words)

@@ -22,8 +22,8 @@ class Pmull(Arithmetic):
     def xor(self, a: Reg, b: Reg) -> Reg:
         return self.k.vec(f"eor {OUT}.16b, {a}.16b, {b}.16b")
 
-    def both(self, a: Reg, b: Reg) -> Reg:
-        return self.k.vec(f"and {OUT}.16b, {a}.16b, {b}.16b")
+    def both(self, mask: Reg, a: Reg) -> Reg:
+        return self.k.vec(f"and {OUT}.16b, {mask}.16b, {a}.16b")
 
     def choose(self, mask: Reg, a: Reg, b: Reg) -> Reg:
         chosen = self.k.copy(b)
@@ -51,15 +51,16 @@ class Pmull(Arithmetic):
         name, lanes = ("pmull2", "2d") if a.side else ("pmull", "1d")
         return self.k.vec(f"{name} {OUT}.1q, {a.reg}.{lanes}, {factor}.{lanes}")
 
+    def _in_reach(self, memory: Mem) -> Mem:
+        """An offset that is no multiple of the size must fit nine bits."""
+        far = memory.offset % memory.size and memory.offset > 255
+        return self.k.at(self.k.address(memory), 0, memory.size) if far else memory
+
     def read(self, memory: Mem) -> Reg:
-        if memory.offset % memory.size and memory.offset > 255:  # beyond the reach of ldur
-            memory = self.k.at(self.k.address(memory), 0, memory.size)
-        return self.k.load(memory, self.k.vec())
+        return self.k.load(self._in_reach(memory), self.k.vec())
 
     def write(self, memory: Mem, value: Reg) -> None:
-        if memory.offset % memory.size and memory.offset > 255:
-            memory = self.k.at(self.k.address(memory), 0, memory.size)
-        self.k.store(memory, value)
+        self.k.store(self._in_reach(memory), value)
 
     def sign_mask(self, value: Reg) -> Reg:
         sign = self.k.gpr(f"asr {OUT:w}, {value:w}, #31")

@@ -6,8 +6,9 @@ Part k of a product is a register that adds to words k and k + 1.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from gen.asm import Kernel, Label, Mem, Reg
 from gen.ctable import words
@@ -16,12 +17,14 @@ from gen.tables.binary import check_field, fold, word_count
 from oracle.gf2m import Field
 
 Element = list[Reg]
-Parts = list[Reg | None]
+Terms = list[Reg | Callable[[], Reg]]  # of one part: known, or still to compute
 
 ROOMY_WORDS = 5  # up to here, registers are to spare between products
 
 
 class Arithmetic(ABC):
+    few_registers = False
+
     def __init__(self, k: Kernel, field: Field, constants: Sequence[int] = ()) -> None:
         check_field(field)
         self.k, self.count = k, word_count(field)
@@ -39,7 +42,7 @@ class Arithmetic(ABC):
     def xor(self, a: Reg, b: Reg) -> Reg: ...
 
     @abstractmethod
-    def both(self, a: Reg, b: Reg) -> Reg:
+    def both(self, mask: Reg, a: Reg) -> Reg:
         """The bitwise product."""
 
     @abstractmethod
@@ -78,6 +81,10 @@ class Arithmetic(ABC):
     @abstractmethod
     def branch(self, value: Reg, target: Label, *, if_zero: bool, pointer: bool) -> None:
         """Tests a pointer or a 32-bit integer."""
+
+    def low_word(self, part: Reg) -> Reg:
+        """As the lone word of an element."""
+        return part
 
     def forget(self) -> None:  # noqa: B027
         """Drops the copies of operands, if the instruction set keeps any."""
@@ -134,40 +141,58 @@ class Arithmetic(ABC):
         found = [Half(reg, side) for reg in a for side in range(2)]
         return found[:1] + found[2:] if self.count % 2 else found
 
-    def _accumulate(self, parts: Parts, at: int, term: Reg) -> None:
-        old = parts[at]
-        parts[at] = self.xor(old, term) if old else term
+    def _sum(self, terms: Terms) -> Reg | None:
+        """Computes the terms, and leaves their sum in their place."""
+        total = None
+        for term in terms:
+            value = term if isinstance(term, Reg) else term()
+            total = self.xor(total, value) if total else value
+        terms[:] = [total] if total else []
+        return total
 
-    def _reduce(self, parts: Parts) -> Element:
+    def _parts(self) -> list[Terms]:
+        """The spare one at the end also stands before part 0."""
+        return [[] for _ in range(2 * self.count + 1)]
+
+    def _reduce(self, parts: list[Terms]) -> Element:
         """Folds two words at a time, from the top, as each fold can reach the next two."""
-        count, parts = self.count, [*parts, None]  # The spare one also stands before part 0.
+        count = self.count
 
-        def aligned(at: int) -> Reg:
-            part, below, above = parts[at], parts[at - 1], parts[at + 1]
+        def around(at: int) -> list[Reg | None]:
+            return [self._sum(parts[i]) for i in (at + 1, at, at - 1)]
+
+        def aligned(above: Reg | None, part: Reg | None, below: Reg | None) -> Reg:
             return part if part and not (below or above) else self.overlap(part, below, above)
 
         for at in reversed(range(count, 2 * count, 2)):
-            if parts[at]:
-                pair = aligned(at)
-                found = [(at + 1, pair, 1), (at, pair, 0)]
-            else:
-                neighbours = [(at + 1, parts[at + 1], 0), (at, parts[at - 1], 1)]
-                found = [(word, reg, side) for word, reg, side in neighbours if reg]
-            for word, reg, side in found:
-                for i, factor in enumerate(self._fold):
-                    self._accumulate(parts, word - count + i, self.scaled(Half(reg, side), factor))
-        pairs = [aligned(at) for at in reversed(range(count % 2, count, 2))]
-        return [reg for reg in parts[: count % 2] if reg] + pairs[::-1]
+            above, part, below = around(at)
+            if part:
+                above = below = aligned(above, part, below)
+            for word, reg, side in ((at + 1, above, bool(part)), (at, below, not part)):
+                for i, factor in enumerate(self._fold if reg else ()):
+                    assert reg
+                    parts[word - count + i].append(partial(self.scaled, Half(reg, side), factor))
+        pairs = [aligned(*around(at)) for at in reversed(range(count % 2, count, 2))]
+        lowest = self._sum(parts[0]) if count % 2 else None
+        return ([self.low_word(lowest)] if lowest else []) + pairs[::-1]
 
     def mul_sum(self, *factors: Element) -> Element:
-        """ab + cd + ..., schoolbook, reduced once. The second of each two is read only once."""
-        parts: Parts = [None] * (2 * self.count)
+        """ab + cd + ..., by the schoolbook method.
+
+        With few registers, each part is computed only when the reduction needs it, while the
+        factors stay. Otherwise the parts stay, and the second of two factors is read only once.
+        """
+        roomy, parts = self.count <= ROOMY_WORDS, self._parts()
+        if self.few_registers and not roomy and len(factors) > 2:
+            return self.add(self.mul_sum(*factors[:2]), self.mul_sum(*factors[2:]))
         for a, b in zip(factors[::2], factors[1::2], strict=True):
-            if self.count > ROOMY_WORDS:
+            if not roomy:
                 self.forget()
             for j, y in reversed(list(enumerate(self._words(b)))):
                 for i, x in reversed(list(enumerate(self._words(a)))):
-                    self._accumulate(parts, i + j, self.product(x, y))
+                    parts[i + j].append(partial(self.product, x, y))
+                    if not self.few_registers:
+                        self._sum(parts[i + j])
         return self._reduce(parts)
 
     def mul(self, a: Element, b: Element) -> Element:
@@ -175,14 +200,15 @@ class Arithmetic(ABC):
 
     def mul_word(self, a: Element, word: int) -> Element:
         """For a constant of one word."""
-        factor = self._words(self.constant(word))[0]
-        parts: Parts = [self.product(x, factor) for x in self._words(a)]
-        return self._reduce(parts + [None] * self.count)
+        factor, parts = self._words(self.constant(word))[0], self._parts()
+        for i, x in enumerate(self._words(a)):
+            parts[i].append(partial(self.product, x, factor))
+        return self._reduce(parts)
 
     def sqr(self, a: Element, times: int = 1) -> Element:
         for _ in range(times):
-            parts: Parts = [None] * (2 * self.count)
-            for i, x in reversed(list(enumerate(self._words(a)))):
-                parts[2 * i] = self.product(x, x)
+            parts = self._parts()
+            for i, x in enumerate(self._words(a)):
+                parts[2 * i].append(partial(self.product, x, x))
             a = self._reduce(parts)
         return a

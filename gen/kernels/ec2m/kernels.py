@@ -1,9 +1,9 @@
-"""The point kernels: g<m>_aarch64.S. src/ec2m/kernels.h gives their contracts."""
+"""The point kernels: g<m>_aarch64.S and g<m>_armv7.S. src/ec2m/kernels.h gives their contracts."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from gen.asm import AARCH64, Arch, Kernel, Reg, Tuning, assembly_file, build
+from gen.asm import AARCH64, ARMV7, Arch, Kernel, Reg, Tuning, assembly_file, build
 from gen.kernels.gf2m.scan import entry_index, scan
 from gen.tables.binary import (
     MAX_WINDOW,
@@ -21,18 +21,19 @@ from oracle.gf2m import FIELDS
 
 from . import formulas
 from .aarch64 import Pmull
+from .armv7 import Vmull
 from .field import Arithmetic, Element
 
 COORDINATE = 80  # bytes from X to Z, and from Z to S, in an ncv_xzs
-CORES: dict[Arch, list[str]] = {AARCH64: ["cortex-a53"]}
-TUNING = Tuning(slack=1, horizon=16, vector_first=True)
+CORES: dict[Arch, list[str]] = {AARCH64: ["cortex-a53"], ARMV7: ["cortex-a53-aarch32"]}
+SLACK: dict[Arch, int] = {AARCH64: 1, ARMV7: 0}
 
 
 def _start(
     arch: Arch, curve: Curve, name: str, parameters: str, doc: str, *constants: int
 ) -> Arithmetic:
     k = Kernel(arch, f"void ncv_f{curve.F.m}_{name}_pmull({parameters})", CORES[arch], doc=doc)
-    return Pmull(k, curve.F, constants)
+    return (Pmull if arch is AARCH64 else Vmull)(k, curve.F, constants)
 
 
 def _short_b(curve: Curve) -> int:
@@ -185,17 +186,20 @@ def kernels(arch: Arch, m: int) -> Iterator[Kernel]:
     curves = curves_over(FIELDS[m])
     yield add(arch, curves)
     for curve in curves:
-        yield step(arch, curve, comb=True)
-        if curve.b == 1:
-            yield step(arch, curve, comb=False)
-        else:
+        if arch is AARCH64:  # A scan by words of 32 bits would double the code, and hardly hide.
+            yield step(arch, curve, comb=True)
+            if curve.b == 1:
+                yield step(arch, curve, comb=False)
+        if curve.b != 1:
             yield double(arch, curve)
             yield ladder(arch, curve)
 
 
 def group_file(arch: Arch, m: int) -> str:
     description = f"Points over GF(2^{m}), on the 64-bit carry-less multiplier."
-    return assembly_file(__name__, description, *(build(k, [TUNING]) for k in kernels(arch, m)))
+    tuning = Tuning(slack=SLACK[arch], horizon=16, vector_first=True)
+    functions = [build(k, [tuning]) for k in kernels(arch, m)]
+    return assembly_file(__name__, description, *functions, crypto=True)
 
 
 FILES = {f"g{m}_{arch.name}.S": partial(group_file, arch, m) for m in GROUPS for arch in CORES}

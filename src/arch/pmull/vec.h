@@ -13,6 +13,7 @@ enum {
     VEC_KARATSUBA = 0, /* A product costs no more than an XOR (Seo et al., section 3). */
 };
 
+#if NCV_ARCH_AARCH64
 NCV_INLINE vec vec_mul_ll(vec a, vec b)
 {
     poly64_t x = vgetq_lane_p64((poly64x2_t)a, 0), y = vgetq_lane_p64((poly64x2_t)b, 0);
@@ -23,6 +24,25 @@ NCV_INLINE vec vec_mul_hh(vec a, vec b)
 {
     return (vec)vreinterpretq_u64_p128(vmull_high_p64((poly64x2_t)a, (poly64x2_t)b));
 }
+#else
+/* Clang has no intrinsic for this on 32-bit ARM. */
+NCV_INLINE vec mul_halves(uint64x1_t a, uint64x1_t b)
+{
+    vec r;
+    __asm__("vmull.p64 %q0, %P1, %P2" : "=w"(r) : "w"(a), "w"(b));
+    return r;
+}
+
+NCV_INLINE vec vec_mul_ll(vec a, vec b)
+{
+    return mul_halves(vget_low_u64((uint64x2_t)a), vget_low_u64((uint64x2_t)b));
+}
+
+NCV_INLINE vec vec_mul_hh(vec a, vec b)
+{
+    return mul_halves(vget_high_u64((uint64x2_t)a), vget_high_u64((uint64x2_t)b));
+}
+#endif
 
 NCV_INLINE vec vec_mul_lh(vec a, vec b)
 {
