@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -71,6 +72,44 @@ def compile_everything(target, system, flags, build):
 def test_the_library_and_the_command_compile(target, tmp_path):
     system, directories = HOSTED[target]
     assert "main.c" in compile_everything(target, system, system_headers(directories), tmp_path)
+
+
+def universal_options(directory):
+    """LLVM's tools in place of Apple's, and Zig's list of what libSystem exports."""
+    tools = {"lipo": "llvm-lipo-19", "ld64.lld": "ld64.lld-19"}
+    require("clang-19", "llvm-libtool-darwin-19", *tools.values())
+    for name, tool in tools.items():
+        (directory / name).symlink_to(shutil.which(tool))
+    flags = [f"-B{directory}", "--target=arm64-apple-macos11", "-O0"]
+    flags += system_headers(["any-darwin-any"])
+    exports = Path(find_spec("ziglang").origin).parent / "lib/libc/darwin/libSystem.tbd"
+    # LLD 19 refuses a list that names a newer variant of an architecture.
+    (directory / exports.name).write_text(re.sub(r"arm64e\.\w+-", "arm64e-", exports.read_text()))
+    settings = {
+        "SYSTEM_NAME": "Darwin",
+        "OSX_ARCHITECTURES": "arm64;x86_64",
+        "OSX_SYSROOT": directory,
+        "BUILD_TYPE": "Debug",
+        "C_COMPILER": "clang-19",
+        "INSTALL_NAME_TOOL": "true",
+        "C_CREATE_STATIC_LIBRARY": "llvm-libtool-darwin-19 -static -o <TARGET> <OBJECTS>",
+        **dict.fromkeys(("C_FLAGS", "ASM_FLAGS"), " ".join(flags)),
+        **dict.fromkeys(("EXE_LINKER_FLAGS", "SHARED_LINKER_FLAGS"), f"-fuse-ld=lld -L{directory}"),
+    }
+    return ["-DNCV_WERROR=ON", *(f"-DCMAKE_{name}={value}" for name, value in settings.items())]
+
+
+@pytest.mark.parametrize("shared", ["OFF", "ON"])
+def test_one_macos_build_links_both_architectures_with_their_kernels(shared, tmp_path):
+    require("llvm-nm-19")
+    options = [*universal_options(tmp_path), f"-DBUILD_SHARED_LIBS={shared}"]
+    build = cmake(ROOT, tmp_path / "build", *options)
+    assert sorted(run("llvm-lipo-19", "-archs", build / "neoncurve").split()) == ["arm64", "x86_64"]
+    linked = build / ("libneoncurve.dylib" if shared == "ON" else "neoncurve")
+    kernels = {"arm64": "_ncv_sha256_pmull", "x86_64": "_ncv_sha256_blocks_avx2"}
+    for arch, kernel in kernels.items():
+        defined = run("llvm-nm-19", f"--arch={arch}", "--defined-only", linked).split()
+        assert set(defined) & set(kernels.values()) == {kernel}
 
 
 @pytest.mark.parametrize("target", FREESTANDING)
