@@ -70,9 +70,9 @@ install_python_tools() {
     fi
 }
 
-# Rust's standard library for AArch64, a checker of workflow files, and a current Valgrind.
+# Rust's standard library for AArch64, a checker of workflow files, and current Valgrind and Node.
 install_conda_tools() {
-    local wanted=(rust=1.94 rust-std-aarch64-unknown-linux-gnu actionlint valgrind)
+    local wanted=(rust=1.94 rust-std-aarch64-unknown-linux-gnu actionlint valgrind nodejs)
     [ ! -x build/conda/bin/valgrind ] || return 0
     if command -v micromamba >/dev/null; then
         micromamba create -q -y -p "$PWD/build/conda" -c conda-forge "${wanted[@]}"

@@ -48,7 +48,8 @@ static NCV_NOINLINE void read_point(ncv_fourq_point *r, ncv_fourq_input input, c
                                     size_t len)
 {
     ncv_fourq_xyz result;
-    finish(r, &result, ncv_fourq_read(&result, input, in, len));
+    const bool valid = ncv_fourq_read(&result, input, in, len);
+    finish(r, &result, valid);
 }
 
 static ncv_status decode(ncv_fourq_point *r, ncv_fourq_input input, const uint8_t *in, size_t len)

@@ -1,0 +1,13 @@
+# WebAssembly without a system, by Zig's Clang: `zig`, or `python-zig` from PyPI's ziglang.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+find_program(NCV_ZIG NAMES zig python-zig REQUIRED)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES NCV_ZIG)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+foreach(language C ASM)
+  set(CMAKE_${language}_COMPILER ${NCV_ZIG} cc)
+  set(CMAKE_${language}_FLAGS_INIT "-target wasm32-freestanding")
+endforeach()
+set(CMAKE_C_ARCHIVE_CREATE "\"${NCV_ZIG}\" ar qcs <TARGET> <OBJECTS>")
+set(CMAKE_C_ARCHIVE_APPEND "\"${NCV_ZIG}\" ar qs <TARGET> <OBJECTS>")
+set(CMAKE_C_ARCHIVE_FINISH "")
