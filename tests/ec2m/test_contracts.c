@@ -41,7 +41,7 @@ TEST_ONCE(curves_are_found_by_every_name)
     CHECK(ncv_curve_by_name("ansit283k1") == k283 && ncv_curve_at(5) == k283);
     CHECK(ncv_curve_by_name("sect163r2") == ncv_curve_b163() && !ncv_curve_by_name("sect163r1"));
     CHECK(!ncv_curve_by_name("") && !ncv_curve_by_name(NULL) && !ncv_curve_by_name("P-256"));
-    CHECK(ncv_curve_at(10) == ncv_curve_b571() && !ncv_curve_at(11));
+    CHECK(ncv_curve_at(10) == ncv_curve_b571() && !ncv_curve_at(SIZE_MAX));
     CHECK(!ncv_curve_sec_name(ncv_curve_b251()) && !ncv_curve_name(NULL));
     CHECK(ncv_curve_field(k283) == ncv_gf2m_by_degree(283) && ncv_curve_cofactor(k283) == 4);
     CHECK(ncv_curve_order_bits(k283) == 281 && ncv_curve_field_size(NULL) == 0);

@@ -6,15 +6,8 @@
 static const ncv_fourq_point INVALID;
 static const size_t LENGTHS[] = {32, 64};
 
-TEST(each_back_end_runs_its_own_code)
+TEST_ONCE(the_size_of_a_point_is_reported)
 {
-    uint32_t features = ncv_cpu_features();
-    const char *want = features & NCV_CPU_AVX2           ? "avx2"
-                       : features & NCV_CPU_WIDE         ? "wide"
-                       : features & NCV_CPU_OUT_OF_ORDER ? "neon-out-of-order"
-                       : features & NCV_CPU_NEON         ? "neon"
-                                                         : "portable";
-    CHECK(strcmp(ncv_backend_name(NCV_MODULE_FOURQ), want) == 0);
     CHECK(ncv_fourq_point_sizeof() == sizeof INVALID && sizeof INVALID <= 160);
 }
 

@@ -194,9 +194,3 @@ TEST(long_pieces_may_begin_at_any_counter)
         CHECK_BYTES(tag, want_tag, sizeof tag);
     }
 }
-
-TEST(the_selected_back_end_does_the_work)
-{
-    const bool lacks_aes = !strcmp(test_backend(), "avx2") && !(ncv_cpu_features() & NCV_CPU_AES);
-    CHECK(!strcmp(ncv_backend_name(NCV_MODULE_GCM), lacks_aes ? "portable" : test_backend()));
-}

@@ -149,11 +149,6 @@ TEST_ONCE(invalid_elements_stay_invalid)
     CHECK(len == 0 && out[0] == 0);
 }
 
-TEST(each_back_end_runs_its_own_code)
-{
-    CHECK(strcmp(ncv_backend_name(NCV_MODULE_BINARY), test_backend()) == 0);
-}
-
 TEST_ONCE(storage_beyond_an_element_does_not_reach_its_words)
 {
     const ncv_gf2m *field = ncv_gf2m_by_degree(233);

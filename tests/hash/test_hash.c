@@ -232,15 +232,3 @@ TEST_ONCE(hmac_verify_checks_every_bit_and_the_length)
     CHECK_STATUS(ncv_hmac_verify(&keyed, tag, 33), NCV_ERR_LENGTH);
     CHECK_OK(ncv_hmac_verify(&keyed, tag, 32));
 }
-
-TEST(sha256_uses_the_instructions_where_allowed)
-{
-    const uint32_t has = ncv_cpu_features();
-    const bool sha2 = has & NCV_CPU_SHA2;
-    const char *want = has & NCV_CPU_AVX2     ? (sha2 ? "avx2" : "avx2-plain")
-                       : has & NCV_CPU_PCLMUL ? (sha2 ? "sse" : "sse-plain")
-                       : sha2                 ? "pmull"
-                       : has & NCV_CPU_NEON   ? "neon"
-                                              : "portable";
-    CHECK(strcmp(ncv_backend_name(NCV_MODULE_SHA256), want) == 0);
-}

@@ -49,7 +49,9 @@ int main(int argc, char **argv)
     const unsigned rounds = argc > 2 ? (unsigned)strtoul(argv[2], NULL, 10) : 1;
     if (strcmp(mode, "pretend") == 0)
         ncv_cpu_force(NCV_CPU_POSSIBLE);
-    printf("backend %s\n", ncv_backend_name(NCV_MODULE_BINARY));
+    printf("code ");
+    for (ncv_module module = NCV_MODULE_BINARY; ncv_module_name(module); module++)
+        printf("%s%c", ncv_backend_name(module), ncv_module_name(module + 1) ? ',' : '\n');
 #ifdef WATCHED
     watch_next_report = next_report;
 #endif

@@ -16,9 +16,9 @@ def emulator(architecture, cpu=None):
 
 
 def parse(output):
-    """The name of the best back end, and the digests by operation and subject."""
+    """The code that each module runs, and the digests by operation and subject."""
     rows = dict(line.split() for line in output.splitlines())
-    return rows.pop("backend"), rows
+    return rows.pop("code").split(","), rows
 
 
 @cache
@@ -33,9 +33,9 @@ def reference(rounds=1, pattern="*"):
 
 
 def check(program, architecture, mode="all", rounds=1, pattern="*", cpu=None, **options):
-    """Returns the name of the best back end."""
+    """Returns the names of the code that each module runs."""
     output = run(*emulator(architecture, cpu), program, mode, rounds, pattern, **options)
-    backend, digests = parse(output)
+    code, digests = parse(output)
     wanted = reference(rounds, pattern)
     assert digests == wanted, [label for label in wanted if digests.get(label) != wanted[label]]
-    return backend
+    return code

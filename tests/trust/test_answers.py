@@ -10,18 +10,31 @@ from harness import EMULATORS, FULL, ROOT, built, full_only, require, run
 from trust import answers, builds
 
 WITHOUT_CRYPTO = "cortex-a53,neon=off,vfp=off"  # A quirk of QEMU: NEON stays, as on a Pi 3.
-MODELS = [
-    ("aarch64", WITHOUT_CRYPTO, "neon"),
-    ("aarch64", "cortex-a53", "pmull"),
-    ("aarch64", "cortex-a72", "pmull"),
-    ("aarch64", "cortex-a76,midr=0x410fd400", "pmull"),  # Poses as a Neoverse V1, which is wide.
-    ("armv7", "cortex-a8", "neon"),
-    ("armv7", "cortex-a9,neon=off", "portable"),
-    ("host", "Nehalem", "portable"),
-    ("host", "SandyBridge", "portable"),
-    ("host", "Haswell", "avx2"),
-    ("host", "Haswell,-aes", "avx2"),
-]
+# Each row of the table in docs/install.md, and the emulated processors that stand for it.
+MODELS = {
+    "Raspberry Pi 3": [("aarch64", WITHOUT_CRYPTO)],
+    "Raspberry Pi 4": [("aarch64", "cortex-a72,neon=off,vfp=off")],
+    "Cortex-A53": [("aarch64", "cortex-a53")],
+    "Raspberry Pi 5": [("aarch64", "cortex-a76"), ("aarch64", "cortex-a72")],
+    "Graviton 3": [("aarch64", "cortex-a76,midr=0x410fd400")],
+    "A 32-bit system on ARMv8": [("armv7", "max")],
+    "ARMv7 with NEON": [("armv7", "cortex-a8")],
+    "ARM without NEON": [("armv7", "cortex-a9,neon=off")],
+    "Zen 3": [("lowered", "Broadwell")],
+    "Broadwell": [("host", "Broadwell")],
+    "Haswell": [("host", "Haswell")],
+    "AES-NI without AVX2": [("host", "SandyBridge"), ("host", "Westmere")],
+    "Any other": [("host", "Nehalem")],
+}
+
+
+def documented():
+    """By the first cell of each row, the code of each module."""
+    section = (ROOT / "docs/install.md").read_text().split("## Which processor gets what")[1]
+    rows = [
+        line.split("|")[1:-1] for line in section.split("\n## ")[0].splitlines() if "` |" in line
+    ]
+    return {row[0].strip(): [cell.strip(" `") for cell in row[1:]] for row in rows}
 
 
 @pytest.mark.parametrize("preset", EMULATORS)
@@ -39,10 +52,21 @@ def test_lowered_instructions_give_the_same_answers():
     answers.check(program, "host")
 
 
-@pytest.mark.parametrize(("preset", "cpu", "backend"), MODELS)
-def test_each_processor_gets_code_that_it_can_run(preset, cpu, backend):
-    program, pattern = built(preset, answers.PROGRAM), "*" if FULL else "*/[0-2]"
-    assert answers.check(program, preset, "best", pattern=pattern, cpu=cpu) == backend
+@pytest.mark.parametrize("row", documented())
+def test_each_processor_gets_the_documented_code_and_can_run_it(row):
+    (models,) = (models for start, models in MODELS.items() if row.startswith(start))
+    for preset, cpu in models:
+        name = "tests/trust/trust_lowered" if preset == "lowered" else answers.PROGRAM
+        preset = preset.replace("lowered", "host")
+        pattern = "*" if FULL else "*/[0-2]"
+        code = answers.check(built(preset, name), preset, "best", pattern=pattern, cpu=cpu)
+        assert code == documented()[row], cpu
+
+
+def test_a_virtual_machine_may_hide_aes_alone():
+    program = built("host", answers.PROGRAM)
+    code = answers.check(program, "host", "best", pattern="*/0", cpu="Haswell,-aes")
+    assert (code[0], code[3]) == ("avx2", "portable")
 
 
 @pytest.mark.parametrize(
@@ -59,7 +83,7 @@ def test_the_emulator_traps_what_a_processor_lacks(preset, cpu, tmp_path):
 def test_a_build_with_crypto_still_asks_the_processor():
     flags = "-O2 -mcpu=cortex-a72+crypto"
     program = builds.build("crypto", "aarch64", "gcc", flags, ["trust_answers"]) / answers.PROGRAM
-    assert answers.check(program, "aarch64", "best", cpu=WITHOUT_CRYPTO) == "neon"
+    assert answers.check(program, "aarch64", "best", cpu=WITHOUT_CRYPTO) == ["neon"] * 5
 
 
 def test_a_brief_run_of_the_fuzzer(tmp_path):

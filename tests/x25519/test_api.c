@@ -135,15 +135,3 @@ TEST_ONCE(keygen_zeroes_both_keys_if_the_generator_fails)
     CHECK_STATUS(ncv_x25519_keygen(keys[0], keys[1], &FAILING_RNG), NCV_ERR_RANDOM);
     CHECK_ZERO(keys, sizeof keys);
 }
-
-TEST(the_back_end_is_named_truly)
-{
-    const char *want = NCV_ARCH_ARMV6 ? "portable-umaal" : "portable";
-    if (ncv_cpu_has(NCV_CPU_AVX2))
-        want = ncv_cpu_has(NCV_CPU_ADX) ? "avx2" : "avx2-mulx";
-    else if (ncv_cpu_has(NCV_CPU_WIDE))
-        want = "wide";
-    else if (ncv_cpu_has(NCV_CPU_NEON))
-        want = "neon";
-    CHECK(strcmp(ncv_backend_name(NCV_MODULE_X25519), want) == 0);
-}
