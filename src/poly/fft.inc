@@ -230,11 +230,18 @@ static void inverse(lanes *x, size_t size, size_t block, size_t known)
 }
 /* NOLINTEND(misc-no-recursion) */
 
+/* Of the least power of two, from LEAF up, that holds `count`. */
+static unsigned bits_for(size_t count)
+{
+    unsigned bits = (unsigned)__builtin_ctz(LEAF);
+    while ((size_t)1 << bits < count)
+        bits++;
+    return bits;
+}
+
 static void transform(uint64_t *x, unsigned bits, const uint64_t *a, size_t words, size_t needed)
 {
-    unsigned own_bits = (unsigned)__builtin_ctz(LEAF);
-    while ((size_t)1 << own_bits < 2 * words)
-        own_bits++;
+    const unsigned own_bits = bits_for(2 * words);
     const size_t own = (size_t)1 << own_bits;
     for (size_t i = 0; i < words; i++) {
         x[2 * i] = (uint32_t)a[i];
@@ -258,7 +265,7 @@ static void fft(uint64_t *r, const uint64_t *a, size_t a_words, const uint64_t *
 {
     const size_t words = a_words + b_words, points = ncv_poly_fft_points(words);
     const size_t needed = (2 * words + LEAF - 1) / LEAF * LEAF;
-    const unsigned bits = (unsigned)__builtin_ctzll(points);
+    const unsigned bits = bits_for(points);
     uint64_t *x = scratch, *y = scratch + points;
     transform(x, bits, a, a_words, needed);
     transform(y, bits, b, b_words, needed);
