@@ -36,7 +36,7 @@ NCV_INLINE vec_wide is_wanted(counter remaining)
     return (vec_wide)(remaining == 0);
 }
 
-/* Copies `wides` wide vectors from the start of entry `index`, or zeros if there is none. */
+/* Copies `wides` wide vectors from the start of entry `index`. */
 NCV_INLINE void scan(vec *r, int wides, const vec *table, int stride, unsigned count,
                      uint32_t index)
 {

@@ -42,12 +42,5 @@ static __attribute__((unused)) void b_comb_step(ncv_xzs *p, const vec *q, int si
                                                 const vec *table, int digit)
 {
     lookup_ahead ahead = {next, table, entry_index(digit), B_ELEMENTS, 2 * B_ELEMENTS};
-    if (B_ELEMENTS == 3) {
-        /* Six shares for five products. The last goes first, since it leaves zeros for none. */
-        const int stride = entry_vecs(3), first = 1 << (NCV_STEP_TEETH - 2);
-        scan(next + T_VEC, FE_VECS, table + first * stride + T_VEC, stride, (unsigned)first,
-             ahead.index - (uint32_t)first);
-        ahead.shares--;
-    }
     add_formula(p, q, sign, t_of(q, true, B_ELEMENTS), true, !FE_SHORT_B, &ahead);
 }

@@ -32,7 +32,12 @@ NCV_INLINE void add_formula(ncv_xzs *p, const vec *q, int sign, const vec *t2, b
         fe_add(a, a, t);
         fe_add(d, d, t);
     }
-    fe_mul_sum(p->s, f, a, g, d); /* S3 = F (A + E) + G (D + E) */
+    if (ahead && ahead->shares) { /* Entries of three elements have a sixth share. */
+        mul_two_beside(f, f, a, g, g, d, ahead);
+        fe_add(p->s, f, g);
+    } else {
+        fe_mul_sum(p->s, f, a, g, d); /* S3 = F (A + E) + G (D + E) */
+    }
 }
 
 /* 4M + 5S, for any b. */
