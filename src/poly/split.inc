@@ -206,8 +206,6 @@ static NCV_NOINLINE void split_one(const job *jobs, size_t n, uint64_t *scratch)
 static NCV_NOINLINE __attribute__((unused)) void split_two(const job *jobs, size_t n,
                                                            uint64_t *scratch)
 {
-    if (last_step(jobs, LANES, n, scratch))
-        return;
     if (n >= TOOM_WORDS)
         toom_two(jobs, n, scratch);
     else
