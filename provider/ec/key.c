@@ -29,7 +29,9 @@ int ncv_prov_ec_find_curve(const prov_context *provider, const ncv_curve **curve
     if (ncv_curve_sec_name(*curve))
         return 1;
     *curve = NULL;
-    return PROV_FAIL(provider, PROV_BAD_KEY, "the curve is not one of NIST's binary curves");
+    return PROV_FAIL(provider, PROV_BAD_KEY,
+                     "the curve is not one of NIST's binary curves: use the query "
+                     "\"provider=default\", or configure neoncurve with \"binary_curves = 0\"");
 }
 
 void ncv_prov_ec_set_public(prov_ec_key *key, const ncv_ec_public *pub)

@@ -222,6 +222,30 @@ TEST_ONCE(other_curves_stay_with_the_default_provider)
     }
 }
 
+/* The two paths on which OpenSSL does not fall back: the error names a query that works. */
+TEST_ONCE(a_prime_curve_that_is_left_with_us_is_refused_with_the_remedy)
+{
+    OSSL_LIB_CTX *context = new_library(OURS);
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(context, NULL, "EC", "P-256");
+    for (int is_remedy = 0; is_remedy < 2; is_remedy++) {
+        const char *query = is_remedy ? "provider=default" : "-fips";
+        EVP_PKEY_CTX *ctx = EVP_PKEY_CTX_new_from_pkey(context, key, query);
+        CHECK(EVP_PKEY_sign_init(ctx) == 1);
+        EVP_PKEY *later = EVP_PKEY_Q_keygen(context, query, "EC", "P-256");
+        CHECK(later || (!is_remedy && queued("provider=default")));
+#if OPENSSL_VERSION_PREREQ(3, 4)
+        EVP_SIGNATURE *ecdsa = EVP_SIGNATURE_fetch(context, "ECDSA", query);
+        CHECK(EVP_PKEY_sign_init_ex2(ctx, ecdsa, NULL) == 1 ||
+              (!is_remedy && queued("provider=default")));
+        EVP_SIGNATURE_free(ecdsa);
+#endif
+        EVP_PKEY_free(later);
+        EVP_PKEY_CTX_free(ctx);
+    }
+    EVP_PKEY_free(key);
+    OSSL_LIB_CTX_free(context);
+}
+
 /* Our own key manager, which holds the keys where OpenSSL has no binary curves. */
 TEST_ONCE(our_keys_read_as_stock_ones)
 {

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from harness import full_only
+from harness import full_only, run
 from provider import setups, tls
 from provider.setups import environment
 
@@ -119,6 +119,18 @@ def test_prime_curves_never_reach_us(tmp_path, name):
     s.ours("ecparam -name prime256v1 -genkey")
     for line in ("pkeyutl -derive -inkey a -peerkey b.pub", "pkey -in a -check", "ec -in a"):
         assert s.ours(line) == s.stock(line)
+
+
+@pytest.mark.parametrize("name", ["system", "newest"])
+def test_one_line_withdraws_all_that_we_offer_for_ec_keys(tmp_path, name):
+    setup, config = setups.get(name), tmp_path / "openssl.cnf"
+    command = setup.command("list", "-key-managers", "-key-exchange-algorithms")
+    command += ["-signature-algorithms"]
+    for line, count in (("", 3), ("neoncurve_module::binary_curves = 0\n", 0)):
+        config.write_text(setup.shipped.read_text() + line)
+        ours = re.findall(r".*@ neoncurve", run(*command, env=environment(config)))
+        assert sum("EC" in entry for entry in ours) == count
+        assert sum("X25519" in entry for entry in ours) == 2
 
 
 @pytest.mark.parametrize("ours", ["server", "client"])
