@@ -8,16 +8,6 @@ if(CMAKE_CROSSCOMPILING)
   target_link_options(bench_frame INTERFACE -static) # Instruction counts free of the loader's work.
 endif()
 
-# Calls that targets.csv names ahead of the library. Their rows are missed until a header has them.
-file(GLOB headers ${PROJECT_SOURCE_DIR}/include/neoncurve/*.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-foreach(header IN LISTS headers)
-  file(READ ${header} text)
-  string(REGEX MATCHALL "ncv_[a-z]+_public_precompute|ncv_x25519_batch" calls "${text}")
-  list(TRANSFORM calls PREPEND HAVE_)
-  target_compile_definitions(bench_frame INTERFACE ${calls})
-endforeach()
-
 # The program bench_<name>, for the operations in <name>.c and any further sources.
 function(ncv_add_bench name)
   add_executable(bench_${name} EXCLUDE_FROM_ALL ${ARGN})

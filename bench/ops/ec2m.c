@@ -73,7 +73,6 @@ static void prepare_schnorr_signature(void *state, const char *subject)
     BENCH_REQUIRE(schnorr_sign(state) == NCV_OK);
 }
 
-#ifdef HAVE_ncv_ec_public_precompute
 static void prepare_table(void *state, const char *subject)
 {
     keys *k = state;
@@ -83,7 +82,6 @@ static void prepare_table(void *state, const char *subject)
 }
 
 BENCH_OP(verify_precomputed, keys, .prepare = prepare_table, .run = verify, .varies = true)
-#endif
 
 BENCH_OP(ec_public, keys, .prepare = prepare, .run = public_key)
 BENCH_OP(ecdh, keys, .prepare = prepare, .run = ecdh)

@@ -126,7 +126,6 @@ static int import_verify(void *state)
     return ncv_schnorrq_public_import(&s->key, NCV_SHA512, s->pub) != NCV_OK || verify(s);
 }
 
-#ifdef HAVE_ncv_schnorrq_public_precompute
 static void prepare_table(void *state, const char *subject)
 {
     signing *s = state;
@@ -137,7 +136,6 @@ static void prepare_table(void *state, const char *subject)
 
 BENCH_OP(schnorrq_verify_precomputed, signing, .prepare = prepare_table, .run = verify,
          .varies = true)
-#endif
 
 BENCH_OP(schnorrq_sign, signing, .prepare = prepare_signing, .run = sign, .varies = true)
 BENCH_OP(schnorrq_verify, signing, .prepare = prepare_signing, .run = verify, .varies = true)

@@ -28,7 +28,6 @@ static int derive_public(void *state)
 BENCH_OP(x25519, exchange, .prepare = prepare, .run = agree)
 BENCH_OP(x25519_public, exchange, .prepare = prepare, .run = derive_public)
 
-#ifdef HAVE_ncv_x25519_batch
 typedef struct {
     uint8_t secret[32], *peers, *shared;
     size_t count;
@@ -50,4 +49,3 @@ static int agree_batch(void *state)
 }
 
 BENCH_OP(x25519_batch, batch, .prepare = prepare_batch, .run = agree_batch)
-#endif

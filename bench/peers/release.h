@@ -4,15 +4,12 @@
 
 #include <neoncurve/neoncurve.h>
 
-#define HAVE_ncv_ec_public_precompute
 #define ncv_ec_table_size(curve) 0
 #define ncv_ec_public_precompute(pub, table, table_len) NCV_OK
 
-#define HAVE_ncv_schnorrq_public_precompute
 #define ncv_schnorrq_table_size() 0
 #define ncv_schnorrq_public_precompute(pub, table, table_len) NCV_OK
 
-#define HAVE_ncv_x25519_batch
 static inline int ncv_x25519_batch(uint8_t *shared, ncv_status *each, const uint8_t secret[32],
                                    const uint8_t *peers, size_t count)
 {
