@@ -91,6 +91,6 @@ ncv_status ncv_random(uint8_t *out, size_t len, const ncv_rng *rng)
         !len || (rng ? rng->fill && rng->fill(rng->user, out, len) == 0 : system_fill(out, len));
     if (!filled)
         ncv_wipe(out, len);
-    ncv_wipe_stack(0);
+    ncv_wipe_traces(0);
     return filled ? NCV_OK : NCV_ERR_RANDOM;
 }

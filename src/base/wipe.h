@@ -2,7 +2,7 @@
  *
  *     NCV_FIXED_TIMING;            if it takes a private key or a secret scalar
  *     work(...);                   in an NCV_NOINLINE function
- *     ncv_wipe_stack(ops->stack);  last, and inline in the public function
+ *     ncv_wipe_traces(ops->stack);  last, and inline in the public function
  */
 #ifndef NCV_BASE_WIPE_H
 #define NCV_BASE_WIPE_H
@@ -32,7 +32,7 @@ NCV_INLINE size_t ncv_wipe_depth(size_t depth)
 /* Zeroes `depth` bytes below the caller's frame, spills included, and then every caller-saved
  * register. The depth comes from the implementation's entry; it is 0 for work that stays in
  * registers. Nothing that depends on a secret may be touched afterwards. */
-NCV_INLINE void ncv_wipe_stack(size_t depth)
+NCV_INLINE void ncv_wipe_traces(size_t depth)
 {
     const uint32_t state = NCV_ARCH_X86_64 || NCV_ARCH_ARMV7 ? ncv_cpu_now() : 0;
     if (ncv_wipe_depth(depth)) {

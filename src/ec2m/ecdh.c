@@ -57,7 +57,7 @@ static ncv_status agree(uint8_t *out, size_t *len, const ncv_ec_secret *secret,
     NCV_FIXED_TIMING;
     const ncv_group_ops *ops = curve->ops();
     shared_x(out, ncv_secret_data(secret), peer, with_cofactor);
-    ncv_wipe_stack(curve->koblitz ? ops->mul_stack : ops->stack);
+    ncv_wipe_traces(curve->koblitz ? ops->mul_stack : ops->stack);
     return NCV_OK;
 }
 

@@ -86,7 +86,7 @@ ncv_status ncv_ecmqv(uint8_t *out, size_t *len, const ncv_ec_secret *secret,
     NCV_FIXED_TIMING;
     const ncv_group_ops *ops = curve->ops();
     const bool finite = shared_x(out, ncv_secret_data(secret), ncv_secret_data(ephemeral), &base);
-    ncv_wipe_stack(ops->mul_stack > ops->stack ? ops->mul_stack : ops->stack);
+    ncv_wipe_traces(ops->mul_stack > ops->stack ? ops->mul_stack : ops->stack);
     return finite ? NCV_OK : ncv_fail(out, len, NCV_ERR_PUBLIC_KEY);
 }
 

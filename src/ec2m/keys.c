@@ -72,7 +72,7 @@ ncv_status ncv_ec_scalar_read(void *r, size_t size, const ncv_curve *curve, cons
         return NCV_ERR_LENGTH;
     NCV_FIXED_TIMING;
     bool accepted = read_scalar(r, size, curve, in, len, zero_allowed);
-    ncv_wipe_stack(NCV_MODN_STACK);
+    ncv_wipe_traces(NCV_MODN_STACK);
     return accepted ? NCV_OK : NCV_ERR_SECRET_KEY;
 }
 
@@ -84,7 +84,7 @@ ncv_status ncv_ec_scalar_write(uint8_t *out, size_t *len, const ncv_scalar_data 
         return NCV_ERR_BUFFER;
     NCV_FIXED_TIMING;
     ncv_words_store_be(out, *len, k->value);
-    ncv_wipe_stack(NCV_MODN_STACK);
+    ncv_wipe_traces(NCV_MODN_STACK);
     return NCV_OK;
 }
 
@@ -122,7 +122,7 @@ ncv_status ncv_ec_keygen(ncv_ec_public *pub, ncv_ec_secret *secret, const ncv_cu
     NCV_FIXED_TIMING;
     ncv_wipe(secret, sizeof *secret);
     ncv_status status = curve ? draw((ncv_scalar_data *)secret, curve, rng) : NCV_ERR_ARGUMENT;
-    ncv_wipe_stack(NCV_MODN_STACK);
+    ncv_wipe_traces(NCV_MODN_STACK);
     /* After a failure, this zeroes `pub`. */
     ncv_status derived = pub ? ncv_ec_public_from_secret(pub, secret) : NCV_OK;
     return status != NCV_OK ? status : derived;
@@ -195,7 +195,7 @@ ncv_status ncv_ec_public_from_secret(ncv_ec_public *pub, const ncv_ec_secret *se
     NCV_FIXED_TIMING;
     const ncv_group_ops *ops = ncv_ec_secret_curve(secret)->ops();
     derive_public(pub, ncv_secret_data(secret));
-    ncv_wipe_stack(ops->stack);
+    ncv_wipe_traces(ops->stack);
     return NCV_OK;
 }
 

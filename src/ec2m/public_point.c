@@ -135,7 +135,7 @@ static NCV_NOINLINE bool normalise(ncv_affine *r, const ncv_ec_point *p)
 NCV_INLINE void wipe_affine(ncv_affine *p, const ncv_curve *curve)
 {
     ncv_wipe(p, sizeof *p);
-    ncv_wipe_stack(curve ? curve->ops()->stack : 0);
+    ncv_wipe_traces(curve ? curve->ops()->stack : 0);
 }
 
 ncv_status ncv_ec_point_encode(uint8_t *out, size_t *len, const ncv_ec_point *p,
@@ -207,7 +207,7 @@ int ncv_ec_point_equal(const ncv_ec_point *p, const ncv_ec_point *q)
     NCV_FIXED_TIMING;
     const ncv_group_ops *ops = ncv_ec_point_curve(p)->ops();
     int equal = compare(p, q);
-    ncv_wipe_stack(ops->stack);
+    ncv_wipe_traces(ops->stack);
     return equal;
 }
 
@@ -243,7 +243,7 @@ static void apply(ncv_ec_point *r, operation op, const ncv_ec_point *p, const nc
     if (usable(r, ncv_ec_point_curve(p), ncv_ec_point_curve(q))) {
         NCV_FIXED_TIMING;
         compute(r, op, p, q);
-        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->stack);
+        ncv_wipe_traces(ncv_ec_point_curve(r)->ops()->stack);
     }
 }
 
@@ -283,7 +283,7 @@ void ncv_ec_mul(ncv_ec_point *r, const ncv_ec_scalar *k, const ncv_ec_point *p)
     if (usable(r, ncv_ec_scalar_curve(k), ncv_ec_point_curve(p))) {
         NCV_FIXED_TIMING;
         multiply(r, k, p);
-        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->mul_stack);
+        ncv_wipe_traces(ncv_ec_point_curve(r)->ops()->mul_stack);
     }
 }
 
@@ -292,7 +292,7 @@ void ncv_ec_mul_base(ncv_ec_point *r, const ncv_ec_scalar *k)
     if (usable(r, ncv_ec_scalar_curve(k), ncv_ec_scalar_curve(k))) {
         NCV_FIXED_TIMING;
         multiply(r, k, NULL);
-        ncv_wipe_stack(ncv_ec_point_curve(r)->ops()->stack);
+        ncv_wipe_traces(ncv_ec_point_curve(r)->ops()->stack);
     }
 }
 

@@ -34,7 +34,7 @@ NCV_INLINE void finish(ncv_ec_scalar *r, ncv_scalar_data *result)
     memset(r, 0, sizeof *r);
     *(ncv_scalar_data *)r = *result;
     ncv_wipe(result, sizeof *result);
-    ncv_wipe_stack(NCV_MODN_STACK);
+    ncv_wipe_traces(NCV_MODN_STACK);
 }
 
 ncv_status ncv_ec_scalar_reduce(ncv_ec_scalar *r, const ncv_curve *curve, const uint8_t *in,

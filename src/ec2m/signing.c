@@ -31,7 +31,7 @@ ncv_status ncv_ec_sign(uint8_t *sig, size_t *len, const ncv_ec_scheme *scheme,
 
     const ncv_status status = scheme->run(sig, &request);
     ncv_wipe(hedge, sizeof hedge);
-    ncv_wipe_stack(request.key->curve->ops()->stack);
+    ncv_wipe_traces(request.key->curve->ops()->stack);
     return status == NCV_OK ? status : ncv_fail(sig, len, status);
 }
 

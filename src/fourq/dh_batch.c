@@ -79,7 +79,7 @@ static ncv_status check_and_run(const ncv_batch *batch, ncv_fourq_input input, b
     const ncv_fourq_ops *group = ncv_fourq_group();
     const bool in_lanes = group->lanes && batch->count >= NCV_BATCH_LANES;
     const size_t depth = in_lanes ? group->lanes->stack : group->mul_stack;
-    ncv_wipe_stack(depth + NCV_BATCH_CHUNK * sizeof(ncv_fourq_xyz));
+    ncv_wipe_traces(depth + NCV_BATCH_CHUNK * sizeof(ncv_fourq_xyz));
     return status;
 }
 
@@ -108,7 +108,7 @@ ncv_status ncv_fourq_dh_public(uint8_t *pub, size_t len, const uint8_t secret[32
         return NCV_ERR_LENGTH;
     NCV_FIXED_TIMING;
     ncv_fourq_encode_base_multiple(pub, len, secret);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
     return NCV_OK;
 }
 

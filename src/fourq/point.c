@@ -58,7 +58,7 @@ static ncv_status decode(ncv_fourq_point *r, ncv_fourq_input input, const uint8_
         return NCV_ERR_LENGTH;
     NCV_FIXED_TIMING;
     read_point(r, input, in, len);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
     return is_valid(r) ? NCV_OK : NCV_ERR_PUBLIC_KEY;
 }
 
@@ -96,7 +96,7 @@ static ncv_status encode(uint8_t *out, size_t len, uint8_t *x, uint8_t *y, const
     ncv_status status = is_valid(p) ? NCV_OK : NCV_ERR_PUBLIC_KEY;
     NCV_FIXED_TIMING;
     write_point(out, len, x, y, p);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
     return status;
 }
 
@@ -116,7 +116,7 @@ int ncv_fourq_point_equal(const ncv_fourq_point *p, const ncv_fourq_point *q)
 {
     NCV_FIXED_TIMING;
     ncv_mask same = ncv_fourq_group()->equal(coordinates(p), coordinates(q));
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
     return is_valid(p) && is_valid(q) ? (int)(same & 1) : 0;
 }
 
@@ -141,7 +141,7 @@ void ncv_fourq_point_add(ncv_fourq_point *r, const ncv_fourq_point *p, const ncv
 {
     NCV_FIXED_TIMING;
     add(r, p, q);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
 }
 
 void ncv_fourq_point_double(ncv_fourq_point *r, const ncv_fourq_point *p)
@@ -160,7 +160,7 @@ void ncv_fourq_point_negate(ncv_fourq_point *r, const ncv_fourq_point *p)
 {
     NCV_FIXED_TIMING;
     negate(r, p);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
 }
 
 /* Multiplications */
@@ -178,7 +178,7 @@ void ncv_fourq_mul(ncv_fourq_point *r, const uint8_t k[32], const ncv_fourq_poin
 {
     NCV_FIXED_TIMING;
     mul(r, k, p);
-    ncv_wipe_stack(ncv_fourq_group()->mul_stack);
+    ncv_wipe_traces(ncv_fourq_group()->mul_stack);
 }
 
 static NCV_NOINLINE void mul_base(ncv_fourq_point *r, const uint8_t k[32])
@@ -194,7 +194,7 @@ void ncv_fourq_mul_base(ncv_fourq_point *r, const uint8_t k[32])
 {
     NCV_FIXED_TIMING;
     mul_base(r, k);
-    ncv_wipe_stack(ncv_fourq_group()->stack);
+    ncv_wipe_traces(ncv_fourq_group()->stack);
 }
 
 void ncv_fourq_mul_double_vartime(ncv_fourq_point *r, const uint8_t k[32], const uint8_t l[32],

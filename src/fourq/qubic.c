@@ -38,7 +38,7 @@ ncv_status ncv_qubic_secret_from_seed(uint8_t secret[32], const char *seed, size
         return NCV_ERR_LENGTH;
     NCV_FIXED_TIMING;
     bool is_seed = hash_seed(secret, seed);
-    ncv_wipe_stack(NCV_HASH_STACK + sizeof(ncv_kt128_ctx));
+    ncv_wipe_traces(NCV_HASH_STACK + sizeof(ncv_kt128_ctx));
     if (is_seed)
         return NCV_OK;
     ncv_wipe(secret, NCV_SCHNORRQ_SECRET_SIZE);
@@ -60,7 +60,7 @@ ncv_status ncv_qubic_seed_generate(char seed[56], const ncv_rng *rng)
 {
     NCV_FIXED_TIMING;
     ncv_status status = draw_seed(seed, rng);
-    ncv_wipe_stack(SEED_STACK);
+    ncv_wipe_traces(SEED_STACK);
     return status;
 }
 

@@ -49,7 +49,7 @@ ncv_status ncv_fourq_scalar_random(uint8_t r[32], const ncv_rng *rng)
 {
     NCV_FIXED_TIMING;
     ncv_status status = draw(r, rng);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
     return status;
 }
 
@@ -57,34 +57,34 @@ void ncv_fourq_scalar_reduce(uint8_t r[32], const uint8_t *in, size_t len)
 {
     NCV_FIXED_TIMING;
     reduce(r, in, len);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
 }
 
 void ncv_fourq_scalar_add(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
 {
     NCV_FIXED_TIMING;
     combine(r, a, b, ncv_modn_add);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
 }
 
 void ncv_fourq_scalar_sub(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
 {
     NCV_FIXED_TIMING;
     combine(r, a, b, ncv_modn_sub);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
 }
 
 void ncv_fourq_scalar_mul(uint8_t r[32], const uint8_t a[32], const uint8_t b[32])
 {
     NCV_FIXED_TIMING;
     combine(r, a, b, ncv_modn_mul);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
 }
 
 ncv_status ncv_fourq_scalar_invert(uint8_t r[32], const uint8_t a[32])
 {
     NCV_FIXED_TIMING;
     ncv_status status = invert(r, a);
-    ncv_wipe_stack(STACK);
+    ncv_wipe_traces(STACK);
     return status;
 }

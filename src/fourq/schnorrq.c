@@ -111,7 +111,7 @@ ncv_status ncv_schnorrq_secret_import(ncv_schnorrq_secret *key, ncv_hash hash,
         return NCV_ERR_ARGUMENT;
     NCV_FIXED_TIMING;
     expand(key, hash, secret);
-    ncv_wipe_stack(ncv_fourq_group()->stack + OWN_STACK);
+    ncv_wipe_traces(ncv_fourq_group()->stack + OWN_STACK);
     return NCV_OK;
 }
 
@@ -127,7 +127,7 @@ ncv_status ncv_schnorrq_keygen(uint8_t pub[32], uint8_t secret[32], ncv_hash has
         status = ncv_schnorrq_secret_import(&key, hash, secret);
     memcpy(pub, ((const secret_key *)&key)->encoded, SIZE);
     ncv_wipe(&key, sizeof key);
-    ncv_wipe_stack(0);
+    ncv_wipe_traces(0);
     return status;
 }
 
@@ -260,7 +260,7 @@ static ncv_status check_and_sign(uint8_t sig[64], const ncv_schnorrq_secret *key
         is_hash(k->hash) ? sign(sig, k, msg, hedged, rng) : NCV_ERR_SECRET_KEY;
     if (status != NCV_OK)
         ncv_wipe(sig, NCV_SCHNORRQ_SIGNATURE_SIZE);
-    ncv_wipe_stack(ncv_fourq_group()->stack + OWN_STACK);
+    ncv_wipe_traces(ncv_fourq_group()->stack + OWN_STACK);
     return status;
 }
 

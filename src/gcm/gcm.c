@@ -64,7 +64,7 @@ ncv_status ncv_gcm_key_init(ncv_gcm_key *key, const uint8_t *bytes, size_t len)
     prepared->entry = ncv_choose((ncv_list){ENTRIES, NCV_COUNT(ENTRIES)}).needs | NCV_CPU_KNOWN;
     const size_t depth = ops_of(prepared)->key_init(prepared, copy, len);
     ncv_wipe(copy, sizeof copy);
-    ncv_wipe_stack(depth);
+    ncv_wipe_traces(depth);
     return NCV_OK;
 }
 
@@ -72,7 +72,7 @@ ncv_status ncv_ghash(uint8_t out[16], const uint8_t h[16], const uint8_t *blocks
 {
     if (len % GCM_BLOCK)
         return NCV_ERR_LENGTH;
-    ncv_wipe_stack(ncv_gcm_ops()->ghash(out, h, blocks, len / GCM_BLOCK));
+    ncv_wipe_traces(ncv_gcm_ops()->ghash(out, h, blocks, len / GCM_BLOCK));
     return NCV_OK;
 }
 
@@ -119,7 +119,7 @@ NCV_INLINE void end_message(gcm_state *state, size_t depth)
     gcm_wipe_block(state->y);
     gcm_wipe_block(state->mask);
     gcm_wipe_block(state->partial);
-    ncv_wipe_stack(depth);
+    ncv_wipe_traces(depth);
 }
 
 NCV_INLINE ncv_status seal(uint8_t *tag, size_t tag_len, uint32_t tag_lengths,

@@ -56,7 +56,7 @@ ncv_status ncv_gcm_start(ncv_gcm_stream *stream, const ncv_gcm_key *key, const u
     memset(s->state.partial, 0, GCM_BLOCK);
     s->identity = prepared->identity;
     s->phase = TAKING_AAD;
-    ncv_wipe_stack(depth);
+    ncv_wipe_traces(depth);
     return NCV_OK;
 }
 
@@ -86,7 +86,7 @@ ncv_status ncv_gcm_aad(ncv_gcm_stream *stream, const ncv_gcm_key *key, const uin
         depth = gcm_deeper(depth, ops->absorb(state->y, prepared, aad + head, len - head - tail));
     memcpy(state->partial, aad + len - tail, tail);
     state->aad_len += len;
-    ncv_wipe_stack(depth);
+    ncv_wipe_traces(depth);
     return NCV_OK;
 }
 
@@ -125,7 +125,7 @@ static ncv_status continue_text(uint8_t *out, gcm_stream *s, const gcm_key *key,
     if (len > head)
         depth =
             gcm_deeper(depth, ops->crypt(out + head, state, key, in + head, len - head, direction));
-    ncv_wipe_stack(gcm_deeper(depth, head ? OWN_STACK : 0));
+    ncv_wipe_traces(gcm_deeper(depth, head ? OWN_STACK : 0));
     return NCV_OK;
 }
 
@@ -167,7 +167,7 @@ static ncv_status conclude(uint8_t *tag, const uint8_t *claimed, size_t tag_len,
     if (phase == ENCRYPTING)
         gcm_copy_tag(tag, full, tag_len);
     gcm_wipe_block(full);
-    ncv_wipe_stack(gcm_deeper(depth, OWN_STACK));
+    ncv_wipe_traces(gcm_deeper(depth, OWN_STACK));
     return wrong ? NCV_ERR_VERIFY : NCV_OK;
 }
 

@@ -66,7 +66,7 @@ static ncv_status import(const ncv_gf2m *field, ncv_gf2m_elem *r, const uint8_t 
     if (field && !reducing && len != field->bytes)
         return NCV_ERR_LENGTH;
     bool accepted = field && read_bytes(field, r, in, len, reducing);
-    ncv_wipe_stack(field ? field->ops()->stack : 0);
+    ncv_wipe_traces(field ? field->ops()->stack : 0);
     if (accepted)
         return NCV_OK;
     ncv_wipe(r, sizeof *r);
@@ -97,7 +97,7 @@ ncv_status ncv_gf2m_encode(const ncv_gf2m *field, uint8_t *out, size_t *len, con
     if (!ncv_fits(len, field->bytes))
         return NCV_ERR_BUFFER;
     write_bytes(field, out, a);
-    ncv_wipe_stack(field->ops()->stack);
+    ncv_wipe_traces(field->ops()->stack);
     return NCV_OK;
 }
 
@@ -152,7 +152,7 @@ NCV_INLINE int apply(const ncv_gf2m *field, ncv_gf2m_elem *r, operation op, cons
     const ncv_field_ops *ops = field->ops();
     volatile int kept = compute(field, r, op, a, b, times); /* In one place, which is erased. */
     /* The first three operations are so short that a deeper wipe would be most of their time. */
-    ncv_wipe_stack(op <= SQR_N ? ops->product_stack : ops->stack);
+    ncv_wipe_traces(op <= SQR_N ? ops->product_stack : ops->stack);
     const int result = kept;
     kept = 0;
     return result;

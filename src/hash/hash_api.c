@@ -62,7 +62,7 @@ NCV_NOINLINE static void finish(uint8_t *out, size_t len, context *c)
 void ncv_hash_update(ncv_hash_ctx *ctx, const uint8_t *data, size_t len)
 {
     update((context *)ctx, data, len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
 }
 
 ncv_status ncv_hash_final(uint8_t *out, size_t *len, ncv_hash_ctx *ctx)
@@ -76,7 +76,7 @@ ncv_status ncv_hash_final(uint8_t *out, size_t *len, ncv_hash_ctx *ctx)
     if (!ncv_fits(len, size))
         return NCV_ERR_BUFFER;
     finish(out, size, c);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }
 
@@ -88,7 +88,7 @@ ncv_status ncv_hash_final_xof(uint8_t *out, size_t len, ncv_hash_ctx *ctx)
     if (c->hash != NCV_KT128)
         return NCV_ERR_ARGUMENT;
     finish(out, len, c);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }
 
@@ -105,6 +105,6 @@ ncv_status ncv_hash_digest(uint8_t *out, size_t *len, ncv_hash hash, const uint8
         return NCV_ERR_BUFFER;
     update((context *)&ctx, msg, msg_len);
     finish(out, *len, (context *)&ctx);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }

@@ -56,14 +56,14 @@ ncv_status ncv_hmac_init(ncv_hmac_ctx *ctx, ncv_hash hash, const uint8_t *key, s
     if (!ncv_md_takes(md, key_len))
         return NCV_ERR_LENGTH;
     start((context *)ctx, md, key, key_len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }
 
 void ncv_hmac_update(ncv_hmac_ctx *ctx, const uint8_t *data, size_t len)
 {
     update((context *)ctx, data, len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
 }
 
 ncv_status ncv_hmac_final(uint8_t *out, size_t *len, ncv_hmac_ctx *ctx)
@@ -76,7 +76,7 @@ ncv_status ncv_hmac_final(uint8_t *out, size_t *len, ncv_hmac_ctx *ctx)
     if (!ncv_fits(len, c->inner.md->digest_size))
         return NCV_ERR_BUFFER;
     finish(out, c);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }
 
@@ -90,7 +90,7 @@ ncv_status ncv_hmac_verify(ncv_hmac_ctx *ctx, const uint8_t *tag, size_t tag_len
         !ncv_md_takes(c->inner.md, c->inner.length))
         return NCV_ERR_LENGTH;
     const bool matches = tag_matches(c, tag, tag_len);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return matches ? NCV_OK : NCV_ERR_VERIFY;
 }
 
@@ -108,6 +108,6 @@ ncv_status ncv_hmac(uint8_t *out, size_t *len, ncv_hash hash, const uint8_t *key
     start((context *)&ctx, md, key, key_len);
     update((context *)&ctx, msg, msg_len);
     finish(out, (context *)&ctx);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
     return NCV_OK;
 }

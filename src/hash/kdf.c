@@ -68,7 +68,7 @@ ncv_status ncv_hkdf_extract(uint8_t *prk, size_t *len, ncv_hash hash, const uint
     if (!ncv_fits(len, md->digest_size))
         return NCV_ERR_BUFFER;
     extract(prk, md, secret, secret_len, salt, salt_len);
-    ncv_wipe_stack(KDF_STACK);
+    ncv_wipe_traces(KDF_STACK);
     return NCV_OK;
 }
 
@@ -81,7 +81,7 @@ ncv_status ncv_hkdf_expand(uint8_t *out, size_t len, ncv_hash hash, const uint8_
     if (len > HKDF_MAX_BLOCKS * md->digest_size || prk_len < md->digest_size)
         return NCV_ERR_LENGTH;
     expand(out, len, md, prk, prk_len, info, info_len);
-    ncv_wipe_stack(KDF_STACK);
+    ncv_wipe_traces(KDF_STACK);
     return NCV_OK;
 }
 
@@ -130,6 +130,6 @@ ncv_status ncv_x963_kdf(uint8_t *out, size_t len, ncv_hash hash, const uint8_t *
         !ncv_md_takes(md, (uint64_t)secret_len + 4 + info_len))
         return NCV_ERR_LENGTH;
     x963(out, len, md, secret, secret_len, info, info_len);
-    ncv_wipe_stack(KDF_STACK);
+    ncv_wipe_traces(KDF_STACK);
     return NCV_OK;
 }

@@ -2,7 +2,7 @@
  *
  * Only ncv_md_of and ncv_md_any refer to several hashes: code that names one, as in
  * ncv_md_init(&c, &ncv_md_sha512), links that one alone. These functions wipe their contexts but
- * not the stack below them; the public call that uses them on secrets ends with ncv_wipe_stack
+ * not the stack below them; the public call that uses them on secrets ends with ncv_wipe_traces
  * (NCV_HASH_STACK bytes suffice).
  */
 #ifndef NCV_HASH_MD_H

@@ -25,7 +25,7 @@ NCV_NOINLINE static void absorb(ncv_md_state *state, const uint8_t *blocks, size
 static void compress(ncv_md_state *state, const uint8_t *blocks, size_t count)
 {
     absorb(state, blocks, count);
-    ncv_wipe_stack(AES_STACK);
+    ncv_wipe_traces(AES_STACK);
 }
 
 const ncv_md *ncv_md_any(ncv_hash hash)

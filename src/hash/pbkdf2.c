@@ -41,5 +41,5 @@ void ncv_pbkdf2(uint8_t *out, size_t len, const ncv_md *md, const uint8_t *passw
                 size_t password_len, const uint8_t *salt, size_t salt_len, uint32_t iterations)
 {
     derive(out, len, md, password, password_len, salt, salt_len, iterations);
-    ncv_wipe_stack(NCV_HASH_STACK);
+    ncv_wipe_traces(NCV_HASH_STACK);
 }

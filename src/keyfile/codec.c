@@ -181,7 +181,7 @@ ncv_status ncv_bytes_write(uint8_t *out, size_t *len, ncv_format format, const u
     NCV_FIXED_TIMING;
     if (format == NCV_FORMAT_RAW) {
         ncv_status status = ncv_deliver(out, len, (ncv_span){bytes, bytes_len});
-        ncv_wipe_stack(ENCODING_STACK);
+        ncv_wipe_traces(ENCODING_STACK);
         return status;
     }
     if (format != NCV_FORMAT_HEX && format != NCV_FORMAT_BASE64)
@@ -193,6 +193,6 @@ ncv_status ncv_bytes_write(uint8_t *out, size_t *len, ncv_format format, const u
         return NCV_ERR_BUFFER;
 
     encode_line(out, *len, format, (ncv_span){bytes, bytes_len});
-    ncv_wipe_stack(ENCODING_STACK);
+    ncv_wipe_traces(ENCODING_STACK);
     return NCV_OK;
 }

@@ -198,7 +198,7 @@ ncv_status ncv_key_public(ncv_key *pub, const ncv_key *key)
         return NCV_ERR_STATE;
     memcpy(pub, &half, sizeof half);
     ncv_wipe(&half, sizeof half);
-    ncv_wipe_stack(0);
+    ncv_wipe_traces(0);
     return NCV_OK;
 }
 

@@ -153,7 +153,7 @@ NCV_INLINE ncv_status ncv_key_finish(ncv_key *key, ncv_key_state *made, ncv_stat
                                      ncv_report *report)
 {
     status = ncv_key_settle(key, made, status, report);
-    ncv_wipe_stack(NCV_KEY_STACK);
+    ncv_wipe_traces(NCV_KEY_STACK);
     return status;
 }
 
@@ -161,7 +161,7 @@ NCV_INLINE ncv_status ncv_output_finish(uint8_t *out, size_t *len, ncv_sink *mad
                                         ncv_status status, ncv_report *report)
 {
     status = ncv_output_settle(out, len, made, status, report);
-    ncv_wipe_stack(NCV_KEY_STACK);
+    ncv_wipe_traces(NCV_KEY_STACK);
     return status;
 }
 

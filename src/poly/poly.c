@@ -152,7 +152,8 @@ static NCV_NOINLINE ncv_status mul_any(uint64_t *r, const uint64_t *a_start, siz
     void *room = size ? scratch + -(uintptr_t)scratch % SCRATCH_ALIGNMENT : (void *)small;
     mul(backend, r, a, b, room);
     const size_t levels = ncv_poly_levels(min(a.count, b.count));
-    ncv_wipe_stack(DRIVER_STACK + levels * LEVEL_STACK + backend->stack[backend->kernel_words - 1]);
+    ncv_wipe_traces(DRIVER_STACK + levels * LEVEL_STACK +
+                    backend->stack[backend->kernel_words - 1]);
     return NCV_OK;
 }
 
@@ -161,7 +162,7 @@ static NCV_NOINLINE ncv_status mul_small(uint64_t *r, const uint64_t *a, const u
 {
     const ncv_poly_backend *backend = ncv_poly_ops();
     backend->kernel[n - 1](r, a, b);
-    ncv_wipe_stack(backend->stack[n - 1]);
+    ncv_wipe_traces(backend->stack[n - 1]);
     return NCV_OK;
 }
 

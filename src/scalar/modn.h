@@ -4,7 +4,7 @@
  * Inputs must be residues unless stated otherwise. An output may be exactly an input. Lengths and
  * the modulus are public.
  *
- * Temporaries stay on the stack: the public call ends with ncv_wipe_stack, for which
+ * Temporaries stay on the stack: the public call ends with ncv_wipe_traces, for which
  * NCV_MODN_STACK bytes cover any function here.
  */
 #ifndef NCV_SCALAR_MODN_H

@@ -61,6 +61,6 @@ ncv_status ncv_x25519_batch(uint8_t *shared, ncv_status *each, const uint8_t sec
     const ncv_x25519_many *many = ncv_x25519_best_many();
     const ncv_batch batch = {shared, each, peers, NCV_X25519_SIZE, NCV_X25519_SIZE, count};
     const ncv_status status = run(&batch, secret, many);
-    ncv_wipe_stack(many->stack);
+    ncv_wipe_traces(many->stack);
     return status;
 }

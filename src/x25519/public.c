@@ -77,7 +77,7 @@ ncv_status ncv_x25519_public(uint8_t pub[32], const uint8_t secret[32])
     NCV_FIXED_TIMING;
     const ncv_x25519_base *base = ncv_x25519_best_base();
     derive_public(pub, secret, base);
-    ncv_wipe_stack(base->stack);
+    ncv_wipe_traces(base->stack);
     return NCV_OK;
 }
 
@@ -100,6 +100,6 @@ ncv_status ncv_x25519_keygen(uint8_t pub[32], uint8_t secret[32], const ncv_rng 
         return status;
     }
     clamp_and_derive(pub, secret, base);
-    ncv_wipe_stack(base->stack);
+    ncv_wipe_traces(base->stack);
     return NCV_OK;
 }

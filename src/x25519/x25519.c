@@ -42,6 +42,6 @@ ncv_status ncv_x25519(uint8_t shared[32], const uint8_t secret[32], const uint8_
     NCV_FIXED_TIMING;
     const ncv_x25519_ladder *ladder = ncv_x25519_best_ladder();
     const ncv_status status = agree(shared, secret, peer, ladder);
-    ncv_wipe_stack(ladder->stack);
+    ncv_wipe_traces(ladder->stack);
     return status;
 }

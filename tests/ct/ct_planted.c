@@ -64,7 +64,7 @@ static NCV_NOINLINE void spill(size_t depth)
 static void spill_then_wipe(size_t depth, size_t wiped)
 {
     spill(depth);
-    ncv_wipe_stack(wiped);
+    ncv_wipe_traces(wiped);
 }
 
 static ncv_status watch_spill(size_t depth, size_t wiped)
@@ -95,7 +95,7 @@ static void square(const uint8_t *factor)
     static volatile uint64_t wide;
     wide = *factor;
     wide = wide * wide;
-    ncv_wipe_stack(0);
+    ncv_wipe_traces(0);
 }
 
 static ncv_status square_secret(void)
