@@ -106,7 +106,7 @@ typedef struct {
     uint64_t reciprocal[2][NCV_TAU_WORDS + 1];
     uint64_t multiple[2][2][NCV_TAU_WORDS];
 
-    const ncv_tau_factor *units;             /* (2 / tau)^i, up to the longest batch */
+    const ncv_tau_factor *units;           /* (2 / tau)^i, up to the longest batch */
     const ncv_tau_window *window, *widest; /* of widths curve->window and NCV_MAX_WINDOW */
     ncv_tau_digits fixed;                  /* of width curve->naf_width */
     uint16_t cut; /* A fixed NAF table goes on with the same entries times tau^cut. 8 divides it. */

@@ -2,7 +2,6 @@
 #include <neoncurve/x25519.h>
 
 #include "harness/harness.h"
-#include "harness/harness.h"
 #include "x25519/backend.h"
 
 static void check_agreement(const test_record *record)
