@@ -9,6 +9,7 @@ _TENFOLD = [
     for operation, size, platforms in (
         ("poly_mul", 4096, "host-full armv7 a53"),
         ("poly_mul", 40960, "host-full"),
+        ("poly_mul", 409600, "host-full"),
         ("fourq_mul_batch", 16, "host-full a53"),
         ("fourq_mul_batch", 160, "host-full"),
         ("gcm_seal", 16384, "host-full armv7 a53 a53-plain"),
