@@ -18,7 +18,15 @@
 
 /* The deepest that tests/ct measures on any back end, and at least 700 bytes for other compilers.
  */
-enum { MUL_STACK = 8512 + 192 * FE_WORDS, STACK = 3904 + 192 * FE_WORDS };
+#ifdef VEC_BATCH
+enum { WIDE_SPILLS = FE_WORDS > 5 ? 2048 : 0 }; /* Pairs of long elements spill most at -O1. */
+#else
+enum { WIDE_SPILLS = 0 };
+#endif
+enum {
+    MUL_STACK = 8512 + 192 * FE_WORDS + WIDE_SPILLS,
+    STACK = 3904 + 192 * FE_WORDS + WIDE_SPILLS,
+};
 
 NCV_INLINE const void *z_of(const vec *q, bool fixed)
 {

@@ -37,3 +37,11 @@ TEST_ONCE(features_and_modules_have_names)
     CHECK(strcmp(ncv_module_name(NCV_MODULE_SHA256), "sha256") == 0);
     CHECK(!ncv_module_name((ncv_module)0) && !ncv_module_name(NCV_MODULE_SHA256 + 1));
 }
+
+TEST_ONCE(the_back_ends_offered_are_those_that_the_processor_has)
+{
+    const test_tiers tiers = test_tiers_of(NULL, ncv_cpu_detect());
+    for (size_t i = 0; i < tiers.backends; i++)
+        CHECK(ncv_backend_at(i) && strcmp(ncv_backend_at(i), tiers.at[i].name) == 0);
+    CHECK(!ncv_backend_at(tiers.backends));
+}

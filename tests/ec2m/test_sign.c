@@ -128,3 +128,17 @@ TEST_ONCE(an_empty_digest_is_refused)
     CHECK_OK(ncv_ecdsa_sign_digest(sig, &len, &secret, NCV_SHA256, (const uint8_t[]){0}, 1));
     CHECK_STATUS(ncv_ecdsa_verify_digest(&pub, NULL, 0, sig, len), NCV_ERR_LENGTH);
 }
+
+TEST_ONCE(every_byte_of_a_message_read_in_chunks_is_signed)
+{
+    uint8_t sig[NCV_EC_MAX_SIGNATURE_SIZE], msg[513];
+    ncv_ec_secret secret;
+    ncv_ec_public pub;
+    test_random_bytes(msg, sizeof msg);
+    CHECK_OK(ncv_ec_keygen(&pub, &secret, ncv_curve_at(0), &TEST_RNG));
+    for (size_t msg_len = 255; msg_len <= sizeof msg; msg_len += msg_len == 257 ? 255 : 1) {
+        size_t len = sizeof sig;
+        CHECK_OK(ncv_ecsdsa_sign(sig, &len, &secret, NCV_SHA256, msg, msg_len));
+        CHECK_OK(ncv_ecsdsa_verify(&pub, NCV_SHA256, msg, msg_len, sig, len));
+    }
+}

@@ -158,3 +158,11 @@ TEST_ONCE(storage_beyond_an_element_does_not_reach_its_words)
     ncv_fe_to_words(field, words, a);
     CHECK_ZERO(words + field->words, 8 * (size_t)(NCV_FE_WORDS - field->words));
 }
+
+TEST_ONCE(no_field_makes_a_valid_element_invalid)
+{
+    ncv_gf2m_elem a;
+    CHECK_OK(ncv_gf2m_reduce(ncv_gf2m_by_degree(163), &a, (const uint8_t[]){5}, 1));
+    ncv_gf2m_sqr(NULL, &a, &a);
+    CHECK_ZERO(&a, sizeof a);
+}

@@ -135,3 +135,12 @@ TEST_ONCE(a_nonce_takes_16_compressions_and_a_retry_8)
     ncv_nonce_next(bytes, 32, &nonce);
     CHECK(compressions == 24);
 }
+
+TEST_ONCE(extraction_refuses_a_short_buffer)
+{
+    uint8_t prk[32] = {0};
+    size_t len = sizeof prk - 1;
+    CHECK_STATUS(ncv_hkdf_extract(prk, &len, NCV_SHA256, prk, 1, NULL, 0), NCV_ERR_BUFFER);
+    CHECK(len == sizeof prk);
+    CHECK_ZERO(prk, sizeof prk);
+}
