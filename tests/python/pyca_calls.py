@@ -117,6 +117,13 @@ def curves_and_numbers(name, curve, key):
     points += [b"\6" + whole[1:], b"\7" + whole[1:], b"", b"\0", whole.hex(), bytearray(whole)]
     for i, point in enumerate(points):
         record(f"{name} decode {i}", ec.EllipticCurvePublicKey.from_encoded_point, curve, point)
+    # Curves compare by identity, so it matters which object a key has.
+    decoded = ec.EllipticCurvePublicKey.from_encoded_point(curve, half)
+    der = pub.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+    items = [key, pub, public, public.public_key(), private.private_key(), decoded]
+    items += [ec.generate_private_key(curve), serialization.load_der_public_key(der)]
+    record(f"{name} given curve", lambda: tuple(item.curve == curve for item in items))
+    record(f"{name} same curve", lambda: tuple(a.curve == b.curve for a in items for b in items))
 
 
 def signatures(name, key, message):

@@ -55,6 +55,10 @@ class SECT571K1(BinaryCurve, key_size=571, arc=38): ...
 class SECT571R1(BinaryCurve, key_size=570, arc=39): ...
 
 
+SHARED = {name: curve() for name, curve in BY_NAME.items()}
+"""Curves compare by identity. Keys that are drawn or loaded have these, and so equal curves."""
+
+
 def is_binary(curve: object) -> bool:
     """Programs define curve classes of their own, so only the name counts."""
     return isinstance(curve, ec.EllipticCurve) and curve.name in BY_NAME

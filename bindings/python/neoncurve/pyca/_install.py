@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec as their_ec
 
 from .._keys import load_public_key
 from . import ec, serialization
-from ._curves import BY_NAME, is_binary
+from ._curves import BY_NAME, SHARED, is_binary
 from ._keys import ECPublicKey, adopted
 
 _Certificate: Any = x509.Certificate
@@ -77,7 +77,7 @@ def install() -> None:
     for curve in BY_NAME.values():
         setattr(their_ec, curve.__name__, curve)
         setattr(their_ec.EllipticCurveOID, curve.__name__, curve._oid)
-        their_ec._CURVE_TYPES[curve.name] = curve()
+    their_ec._CURVE_TYPES.update(SHARED)
     for name in (
         "EllipticCurvePrivateNumbers",
         "EllipticCurvePublicNumbers",

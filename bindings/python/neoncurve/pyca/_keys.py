@@ -26,9 +26,9 @@ from cryptography.hazmat.primitives.serialization import (
 from .. import _errors, _keys
 from .._groups import Group
 from .._options import HASHES, Buffer, Immutable, require
-from ._curves import BY_NAME, is_binary
+from ._curves import SHARED, is_binary
 
-_CURVES = {Group(name).name: curve for name, curve in BY_NAME.items()}
+_CURVES = {Group(name).name: curve for name, curve in SHARED.items()}
 _LONGEST_PASSWORD = 1023  # OpenSSL reads none that is longer.
 # They cannot be subclassed, and install() replaces them.
 _THEIR_PUBLIC_NUMBERS = ec.EllipticCurvePublicNumbers
@@ -94,9 +94,14 @@ def _encrypted_pem(der: bytes, password: bytes) -> bytes:
 class _Key(Immutable):
     _key: _keys.PrivateKey | _keys.PublicKey
 
+    def __init__(
+        self, key: _keys.PrivateKey | _keys.PublicKey, curve: ec.EllipticCurve | None = None
+    ) -> None:
+        self._key, self._curve = key, curve or _CURVES[key.curve]
+
     @property
     def curve(self) -> ec.EllipticCurve:
-        return _CURVES[self._key.curve]()
+        return self._curve
 
     @property
     def key_size(self) -> int:
@@ -106,9 +111,6 @@ class _Key(Immutable):
 @ec.EllipticCurvePublicKey.register
 class ECPublicKey(_Key):
     _key: _keys.PublicKey
-
-    def __init__(self, key: _keys.PublicKey) -> None:
-        self._key = key
 
     def public_numbers(self) -> Any:
         return EllipticCurvePublicNumbers(*self._key.to_numbers(), self.curve)
@@ -148,11 +150,8 @@ class ECPublicKey(_Key):
 class ECPrivateKey(_Key):
     _key: _keys.PrivateKey
 
-    def __init__(self, key: _keys.PrivateKey) -> None:
-        self._key = key
-
     def public_key(self) -> ECPublicKey:
-        return ECPublicKey(self._key.public_key())
+        return ECPublicKey(self._key.public_key(), self.curve)
 
     def private_numbers(self) -> Any:
         return EllipticCurvePrivateNumbers(self._key.to_int(), self.public_key().public_numbers())
@@ -228,7 +227,8 @@ class EllipticCurvePublicNumbers(metaclass=abc.ABCMeta):
 
     @plain_errors()
     def public_key(self, backend: object = None) -> Any:
-        return ECPublicKey(_keys.PublicKey.from_numbers(self.x, self.y, self.curve.name))
+        key = _keys.PublicKey.from_numbers(self.x, self.y, self.curve.name)
+        return ECPublicKey(key, self.curve)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, EllipticCurvePublicNumbers):
@@ -268,8 +268,8 @@ class EllipticCurvePrivateNumbers(metaclass=abc.ABCMeta):
     def private_key(self, backend: object = None) -> Any:
         if self.private_value < 0:
             raise OverflowError("private_value is negative")
-        curve = self.public_numbers.curve.name
-        key = ECPrivateKey(_keys.PrivateKey.from_int(self.private_value, curve))
+        curve = self.public_numbers.curve
+        key = ECPrivateKey(_keys.PrivateKey.from_int(self.private_value, curve.name), curve)
         if key.public_key() != self.public_numbers.public_key():
             raise ValueError("the public numbers are not those of the private value")
         return key

@@ -72,9 +72,8 @@ def derive_private_key(
     if private_value <= 0:
         raise ValueError("private_value must be positive")
     scalar = Group(curve.name).scalar(private_value).to_bytes()
-    return cast(
-        EllipticCurvePrivateKey, ECPrivateKey(_keys.PrivateKey.from_bytes(scalar, curve.name))
-    )
+    key = _keys.PrivateKey.from_bytes(scalar, curve.name)
+    return cast(EllipticCurvePrivateKey, ECPrivateKey(key, curve))
 
 
 @plain_errors()
@@ -86,7 +85,7 @@ def _decode_point(cls: type, /, curve: _theirs.EllipticCurve, data: bytes) -> An
     size = (curve.key_size + 7) // 8
     if (data[:1], len(data) - 1) not in ((b"\2", size), (b"\3", size), (b"\4", 2 * size)):
         raise ValueError(f"this is not the SEC 1 encoding of a point on {curve.name}")
-    return ECPublicKey(_keys.PublicKey.from_bytes(data, curve.name))
+    return ECPublicKey(_keys.PublicKey.from_bytes(data, curve.name), curve)
 
 
 class _Facade(abc.ABCMeta):
