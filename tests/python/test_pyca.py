@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import BUILD, run
+from harness import BUILD, require, run
 from packages import require_module
 
 CALLS = Path(__file__).with_name("pyca_calls.py")
@@ -93,6 +93,19 @@ def test_all_else_passes_through_and_our_other_keys_do_not(nc, pyca):
     for curve in ("B-251", "FourQ"):
         with pytest.raises((UnsupportedAlgorithm, ValueError)):
             pyca.serialization.load_pem_private_key(nc.generate_private_key(curve).export(), None)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["-scrypt"], "scrypt"), (["-v1", "PBE-SHA1-3DES"], "PKCS#12")]
+)
+def test_an_encryption_that_is_not_read_is_blamed_and_not_the_curve(nc, pyca, options, cause):
+    from cryptography.exceptions import UnsupportedAlgorithm
+
+    require("openssl")
+    plain = nc.generate_private_key("B-233").export().decode()
+    locked = run("openssl", "pkcs8", "-topk8", "-passout", "pass:words", *options, input=plain)
+    with pytest.raises(UnsupportedAlgorithm, match=f"{cause}.*openssl pkcs8"):
+        pyca.serialization.load_pem_private_key(locked.encode(), b"words")
 
 
 UNTOUCHED = """

@@ -6,10 +6,11 @@ import re
 from importlib import import_module
 from typing import Any
 
+from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization as _theirs
 from cryptography.hazmat.primitives.serialization import base as _loaders  # install() spares these.
 
-from .._errors import InvalidPassphrase
+from .._errors import InvalidPassphrase, Unsupported
 from .._keys import PrivateKey, load_private_key, load_public_key
 from .._options import Buffer
 from ._keys import adopted
@@ -29,6 +30,11 @@ def _load_private(data: Buffer, password: bytes | None) -> PrivateKey:
         key = load_private_key(data)
     except InvalidPassphrase:
         return load_private_key(data, passphrase=password)
+    except Unsupported as error:
+        if password is None:
+            raise
+        # `cryptography` decrypted the key and blamed its curve, but our obstacle is the cipher.
+        raise UnsupportedAlgorithm(*error.args) from None
     if password is not None:
         raise TypeError("a password was given, but the key is not encrypted")
     return key
