@@ -19,6 +19,8 @@ from cryptography import x509
 from cryptography.hazmat.backends import default_backend
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, utils, x25519
+from cryptography.hazmat.primitives.serialization import pkcs7
+from cryptography.x509 import ocsp
 
 MODE = sys.argv[1]
 ABSTRACT = ec.EllipticCurvePrivateKey, ec.EllipticCurvePublicKey
@@ -238,8 +240,13 @@ def certificates(name, key, peer):
         f"{name} list",
         lambda: tuple(revoked.is_signature_valid(k.public_key()) for k in (key, peer)),
     )
+    signed = pkcs7.PKCS7SignatureBuilder().set_data(b"data").add_signer(ca, key, hash)
+    record(f"{name} PKCS#7", lambda: b"data" in signed.sign(Encoding.DER, []))
     if MODE == "imported":
         return
+    answer = ocsp.OCSPResponseBuilder().responder_id(ocsp.OCSPResponderEncoding.HASH, ca)
+    answer = answer.add_response(leaf, ca, hash, ocsp.OCSPCertStatus.GOOD, start, None, None, None)
+    record(f"{name} OCSP", lambda: answer.sign(key, hash).certificate_status.name)
     record(f"{name} supported", default_backend().elliptic_curve_supported, key.curve)
     record(f"{name} subject's key", leaf.public_key)
     # The outer algorithm becomes SHA-384, and then both become RSA's.
