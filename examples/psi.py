@@ -13,7 +13,9 @@ import hashlib
 import importlib
 import os
 import random
+import signal
 import sys
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -30,7 +32,9 @@ def read(path: str) -> list[str]:
     """One identifier on each line. Blank lines, repeats and surrounding spaces do not count."""
     try:
         with open(path, encoding="utf-8-sig") as file:
-            identifiers = list(dict.fromkeys(filter(None, map(str.strip, file))))
+            # An accent may be saved as part of its letter or after it.
+            lines = (unicodedata.normalize("NFC", line.strip()) for line in file)
+            identifiers = list(dict.fromkeys(filter(None, lines)))
         if not any("\0" in identifier for identifier in identifiers):
             return identifiers
     except OSError as error:
@@ -106,6 +110,8 @@ def main() -> None:
             pool = ThreadPoolExecutor(os.cpu_count())
             stack.callback(pool.shutdown, cancel_futures=True)  # So that Ctrl-C waits for no more.
         shared = intersect(pool, client, server)
+    if hasattr(signal, "SIGPIPE"):  # A reader such as head may stop early.
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     sys.stdout.buffer.writelines(f"{identifier}\n".encode() for identifier in shared)
 
 

@@ -25,11 +25,11 @@ def files(tmp_path):
     return client, server
 
 
-def psi(nc, *arguments, stderr=subprocess.PIPE):
+def psi(nc, *arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
     variables = os.environ | {"PYTHONPATH": str(Path(nc.__file__).parents[1])}
     command = [sys.executable, EXAMPLE, *arguments]
     return subprocess.run(
-        command, stdout=subprocess.PIPE, stderr=stderr, env=variables, encoding="utf-8", check=False
+        command, stdout=stdout, stderr=stderr, env=variables, encoding="utf-8", check=False
     )
 
 
@@ -40,6 +40,18 @@ def test_it_prints_what_the_files_share(nc, files, options):
     result = psi(nc, *files, *options)
     assert result.stdout.splitlines() == [CLIENT[0], *reversed(SHARED)], result.stderr
     assert result.returncode == 0 and "%" not in result.stderr
+
+
+def test_an_accent_matches_however_it_is_encoded(nc, files):
+    files[1].write_text("zoe\N{COMBINING DIAERESIS}7@example.org\n", "utf-8")
+    assert psi(nc, *files).stdout == f"{CLIENT[7]}\n"
+
+
+def test_a_closed_pipe_ends_it_quietly(nc, files):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        assert psi(nc, files[1], files[1], stdout=pipe).stderr == ""
 
 
 def test_progress_shows_on_a_terminal(nc, files):
