@@ -33,7 +33,8 @@ NCV_API size_t ncv_schnorrq_public_sizeof(void);
 NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_keygen(uint8_t pub[32], uint8_t secret[32],
                                                       ncv_hash hash, const ncv_rng *rng);
 
-/** Expands a secret, which is any 32 bytes. */
+/** Expands a secret, which is any 32 bytes. For Qubic that is the subseed: what its tools call the
+ * "private key" gives another identity. */
 NCV_API NCV_MUST_CHECK ncv_status ncv_schnorrq_secret_import(ncv_schnorrq_secret *key,
                                                              ncv_hash hash,
                                                              const uint8_t secret[32]);

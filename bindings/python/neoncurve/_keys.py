@@ -172,7 +172,10 @@ class PrivateKey(_Key):
 
     @classmethod
     def from_bytes(cls, data: Buffer, curve: str) -> Self:
-        """Reads the wire bytes: a big-endian scalar on a binary curve, and 32 bytes elsewhere."""
+        """Reads the wire bytes: a big-endian scalar on a binary curve, and 32 bytes elsewhere.
+
+        On SchnorrQ-K12 they are Qubic's subseed. QubiPy's "private key" gives another identity.
+        """
         return cls(_core.key_import(_PRIVATE, curve, data))
 
     @classmethod

@@ -1,4 +1,8 @@
-"""Qubic's addresses and seeds. Its keys are those of the curve "SchnorrQ-K12"."""
+"""Qubic's addresses and seeds. Its keys are those of the curve "SchnorrQ-K12".
+
+Load a seed, or the 32 bytes of a subseed. What QubiPy calls the "private key" is neither: it cannot
+be told from a subseed, and loads as another identity.
+"""
 
 from __future__ import annotations
 

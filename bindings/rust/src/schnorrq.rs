@@ -99,7 +99,8 @@ impl SigningKey {
         Ok(Self::from_bytes(variant, &secret))
     }
 
-    /// Expands a secret, which is any 32 bytes.
+    /// Expands a secret, which is any 32 bytes. For Qubic that is the subseed: what its tools call
+    /// the "private key" gives another identity.
     pub fn from_bytes(variant: Variant, secret: &[u8; 32]) -> Self {
         let mut key = Self { secret: *secret, expanded: sys::ncv_schnorrq_secret::ZERO, variant };
         // SAFETY: references only.
