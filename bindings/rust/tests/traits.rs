@@ -168,6 +168,16 @@ fn sec1_is_written_and_a_format_can_be_named() -> Outcome {
     Ok(())
 }
 
+#[test]
+fn from_pem_names_the_call_that_takes_what_is_missing() -> Outcome {
+    let key = Key::try_from(&k163_key())?;
+    for file in [key.write(Format::Pem, Some(b"words"))?, key.write(Format::Hex, None)?] {
+        let error = ec::SecretKey::from_pem(&*file).unwrap_err();
+        assert!(error.to_string().contains("(Key::read_private "), "{error}");
+    }
+    Ok(())
+}
+
 /// Users store these texts, so they never change.
 #[cfg(feature = "serde")]
 #[test]

@@ -60,9 +60,12 @@ fn reported(call: impl FnOnce(&mut sys::ncv_key_report) -> Status) -> Result<(),
         let message = unsafe { text(sys::ncv_key_report_text(&report, sys::NCV_REPORT_MESSAGE)) };
         let mut message = String::from(message.unwrap_or_default());
         // SAFETY: references only.
-        if unsafe { sys::ncv_key_report_need(&report) } == sys::NCV_NEED_FORMAT {
-            message += " (Key::read_private_as and Key::read_public_as take one)";
-        }
+        message += match unsafe { sys::ncv_key_report_need(&report) } {
+            sys::NCV_NEED_FORMAT => " (Key::read_private_as and Key::read_public_as take one)",
+            sys::NCV_NEED_CURVE => " (Key::read_private and Key::read_public take one)",
+            sys::NCV_NEED_PASSPHRASE => " (Key::read_private takes one)",
+            _ => "",
+        };
         Error { kind, message }
     })
 }
