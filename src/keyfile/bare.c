@@ -178,6 +178,33 @@ static ncv_status refuse_text(ncv_reader *r, ncv_span text)
                 "this text is not a key file: it is not PEM, JWK, hex or base64");
 }
 
+/* A file's name or a placeholder can be sound base64, and would give a key that anyone can guess.
+ * Words have no padding, and capitals only at their starts; 32 random bytes look so less than once
+ * in 2^29. Where no padding is due a first capital speaks for a key, since K-163's begin with one
+ * and are too short for such odds. Only the answer is revealed. */
+static bool reads_as_words(ncv_span text, bool padding_due)
+{
+    ncv_mask random = 0;
+    ncv_mask word_starts = ncv_mask_bit(padding_due);
+    for (size_t i = 0; i < text.len; i++) {
+        uint8_t c = text.at[i];
+        random |= byte_is(c, '=') | (byte_in(c, 'A', 'Z') & ~word_starts);
+        word_starts = byte_is(c, '/') | byte_is(c, '-') | byte_is(c, '_') | byte_is(c, ' ');
+    }
+    return !reveal(random);
+}
+
+static ncv_status read_base64(ncv_reader *r, ncv_span bytes, ncv_span text)
+{
+    ncv_status status = ncv_read_bare_bytes(r, bytes, NCV_FORMAT_BASE64);
+    if (status != NCV_OK || r->format != NCV_FORMAT_AUTO ||
+        !reads_as_words(text, bytes.len % 3 != 0))
+        return status;
+    return ASK(r->report, NCV_NEED_FORMAT, NCV_ERR_AMBIGUOUS,
+               "this reads as words or as the name of a file, where the contents of a key file "
+               "are needed; if it is a key, name the format base64");
+}
+
 static ncv_status read_encoded(ncv_reader *r, ncv_span text)
 {
     ncv_sink bytes = {r->decoded, 0};
@@ -208,10 +235,10 @@ static ncv_status read_encoded(ncv_reader *r, ncv_span text)
     if (base64_fits || (base64 >= BASE64_RAGGED && ncv_opens_like_key(decoded)) ||
         (base64 == BASE64_WHOLE &&
          (starts_like_der(decoded) || ncv_key_some_curve_fits(decoded.len))))
-        return ncv_read_bare_bytes(r, decoded, NCV_FORMAT_BASE64);
+        return read_base64(r, decoded, text);
     if (base64 == BASE64_WHOLE && r->curve != NULL && !curve_can(r->curve, NCV_CAN_QUBIC) &&
         !text_has(text, SPAN(" ")))
-        return ncv_read_bare_bytes(r, decoded, NCV_FORMAT_BASE64);
+        return read_base64(r, decoded, text);
     return refuse_text(r, text);
 }
 

@@ -348,6 +348,38 @@ def test_two_readings_of_a_key_need_a_format(contents, form, wire):
     assert public_hex(*words, "--pub-format", form) == wire.hex()
 
 
+@pytest.mark.parametrize(
+    ("curve", "text"),
+    [
+        ("X25519", "keys/2026/gateway/production/privatekeys000"),
+        ("X25519", "Library/Application Support/Gateway/Settings\n"),
+        ("SchnorrQ", "replace-this-with-your-own-private_Key-now0"),
+        ("K-283", "/home/alice/project/keys/gateway/private/keysw"),
+        ("B-409", "/home/alice/projects/meter/deployment/production/keys/gateway/secret"),
+    ],
+)
+def test_words_that_are_also_base64_need_a_format(curve, text):
+    wire = base64.urlsafe_b64decode(text + "==")
+    words = ["--curve", curve, "--key"]
+    assert "name of a file" in refused("pubkey", *words, save("words", text))
+    point = public_hex(*words, save("hex", wire.hex()))
+    assert public_hex(*words, "words", "--key-format", "base64") == point
+
+
+@pytest.mark.parametrize(
+    ("curve", "text"),
+    [
+        ("X25519", "keys/2026/gateway/production/privatekeys000="),
+        ("X25519", "keys/2026/gateway/production/privatekeYs000"),
+        ("K-163", "A" + "z" * 27),
+    ],
+)
+def test_base64_that_words_cannot_be_needs_no_format(curve, text):
+    words = ["--curve", curve, "--key"]
+    wire = base64.b64decode(text + "==")
+    assert public_hex(*words, save("key", text)) == public_hex(*words, save("hex", wire.hex()))
+
+
 def test_a_short_hex_scalar_of_a_raw_ones_length_needs_a_format():
     text = "0x" + "7" * 27
     words = ["--key", save("key", text), "--curve", "K-233"]

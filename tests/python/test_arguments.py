@@ -156,7 +156,7 @@ def test_a_huge_number_is_over_the_limit(nc):
         nc.BinaryField(1 << 70)
 
 
-@pytest.mark.parametrize("name", ["keys/2026/gateway/production/privatekeys000", "ab" * 32])
+@pytest.mark.parametrize("name", ["keys/2026/gateway/production/privateKeys000", "ab" * 32])
 def test_the_name_of_a_file_is_not_its_contents(nc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert nc.load_private_key(name, "X25519")  # A sound key, while there is no such file.
