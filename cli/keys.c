@@ -92,7 +92,15 @@ void run_convert(const arguments *args)
 {
     if (given(args, OPT_ENCRYPT) && given(args, OPT_NEW_PASSPHRASE_FILE))
         die("convert takes either --encrypt or --new-passphrase-file");
-    write_private(args, load_key(args, NCV_KEY_PRIVATE, NULL), OPT_NEW_PASSPHRASE_FILE);
+    ncv_key_report report;
+    const ncv_key *key = load_key(args, NCV_KEY_PRIVATE, &report);
+    /* In keygen the same option encrypts. */
+    if (given(args, OPT_PASSPHRASE_FILE) && !given(args, OPT_NEW_PASSPHRASE_FILE) &&
+        !given(args, OPT_ENCRYPT) && ncv_key_report_text(&report, NCV_REPORT_PROTECTION)[0] == '\0')
+        die("%s: the key is not encrypted, and --passphrase-file only opens one; to encrypt it, "
+            "use --new-passphrase-file",
+            display_name(args->text[OPT_KEY]));
+    write_private(args, key, OPT_NEW_PASSPHRASE_FILE);
 }
 
 void run_pubkey(const arguments *args)

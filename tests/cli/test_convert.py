@@ -41,6 +41,13 @@ def test_a_passphrase_is_added_changed_and_removed():
     assert ncv("convert", "--key", "b", "--passphrase-file", second) == Path("key").read_bytes()
 
 
+def test_a_passphrase_that_was_meant_to_encrypt_gives_no_plain_key():
+    key_pair("X25519")
+    words = ["convert", "--key", "key", "--passphrase-file", save("word", "one\n")]
+    assert "use --new-passphrase-file" in refused(*words)
+    assert b"ENCRYPTED" in ncv(*words, "--new-passphrase-file", "word")
+
+
 @pytest.mark.parametrize(
     ("arc", "curve"), list(enumerate(["FourQ", "SchnorrQ", "SchnorrQ-K12"], 1))
 )
