@@ -39,13 +39,15 @@ static buffer from_utf16(buffer wide)
 }
 
 /* The wrong file, such as a key, has a first line that anybody can guess. */
-static void check_new(buffer text, const uint8_t *line_end, const char *path)
+static void check_new_file(buffer text, const char *path)
 {
     if (memchr(text.data, '\0', text.len) != NULL)
         die("%s: this is no passphrase file: it holds NUL bytes; save one line of text, as UTF-8",
             display_name(path));
-    for (const uint8_t *c = line_end; c != NULL && c < text.data + text.len; c++) {
-        if (*c > ' ')
+    bool line_ended = false;
+    for (size_t i = 0; i < text.len; i++) {
+        line_ended |= text.data[i] == '\n' || text.data[i] == '\r';
+        if (line_ended && text.data[i] > ' ')
             die("%s: this is no passphrase file: it has text after its first line, and only that "
                 "line would protect the key",
                 display_name(path));
@@ -66,11 +68,16 @@ buffer passphrase_from_file(const char *path, bool is_new)
 
     const uint8_t *end = memchr(text.data, '\n', text.len);
     if (is_new)
-        check_new(text, end, path);
+        check_new_file(text, path);
     if (end != NULL)
         text.len = (size_t)(end - text.data);
     if (text.len > 0 && text.data[text.len - 1] == '\r')
         text.len--;
+    /* cmd.exe's "echo word > file" adds a space, without which the key would not open. */
+    if (is_new && text.len > 0 && text.data[text.len - 1] <= ' ')
+        die("%s: the passphrase ends in a space or another invisible character, which would count "
+            "as part of it; delete that",
+            display_name(path));
     return text;
 }
 

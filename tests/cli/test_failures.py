@@ -213,6 +213,17 @@ def test_nuls_encrypt_no_key(contents):
     assert "NUL" in refused("keygen", "--curve", "FourQ", "--passphrase-file", save("p", contents))
 
 
+@pytest.mark.parametrize(
+    ("contents", "cause"),
+    [
+        *((text, "invisible") for text in ("word \r\n", "word\t", " \n", "word\r\r\n")),
+        ("word\rcomment\r", "after its first line"),
+    ],
+)
+def test_a_new_passphrase_is_what_its_file_shows(contents, cause):
+    assert cause in refused("keygen", "--curve", "FourQ", "--passphrase-file", save("p", contents))
+
+
 def test_a_failed_random_generator_makes_no_key():
     require("cc")
     save("fail.c", "#include <errno.h>\nlong syscall(long n, ...) { errno = EIO; return -1; }\n")
