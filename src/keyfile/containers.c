@@ -11,7 +11,7 @@
     "openssl pkcs12 -in FILE -nodes -out NEW.pem"
 #define PKCS7_REFUSAL                                                                              \
     "this is PKCS#7, which is not supported; extract its certificates with: "                      \
-    "openssl pkcs7 -print_certs -in FILE -out NEW.pem"
+    "openssl pkcs7 -print_certs -in FILE -out NEW.pem (and -inform DER for a binary file)"
 
 static ncv_status damaged(const ncv_reader *r)
 {
@@ -44,7 +44,7 @@ ncv_status ncv_frame_der(ncv_span *der, bool any_trailer, ncv_report *report)
         /* Java and NSS write these two with the indefinite lengths of BER. */
         if (text_starts(*der, SPAN("\x30\x80\x02\x01\x03")))
             return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS12_REFUSAL);
-        if (text_starts(*der, SPAN("\x30\x80\x06\x09")))
+        if (text_starts(*der, SPAN(STREAMED_PKCS7)))
             return FAIL(report, NCV_ERR_UNSUPPORTED, PKCS7_REFUSAL);
         return FAIL(report, NCV_ERR_FORMAT,
                     "the DER is damaged: its lengths do not add up; copy the file again");

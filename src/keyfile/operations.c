@@ -104,8 +104,8 @@ static ncv_status check_digest(const ncv_sign_plan *how, size_t len, ncv_report 
     if (!how->prehashed || how->any_length || len == size)
         return NCV_OK;
     return FAIL(report, NCV_ERR_LENGTH,
-                "wrong length: a %s digest has %u raw bytes, but this has %u; name the hash that "
-                "made it, or the hash none to take any length",
+                "wrong length: a %s digest has %u raw bytes, but this has %u; decode it if it is "
+                "hex, or else name the hash that made it, or the hash none to take any length",
                 hash_name(how), (unsigned)size, (unsigned)len);
 }
 

@@ -130,6 +130,9 @@ ncv_status ncv_refuse_foreign(ncv_span file, ncv_report *report);
 
 #define REENCRYPT "encrypt it anew with: openssl pkcs8 -topk8 -v2 aes-256-cbc -in FILE -out NEW"
 
+/* How PKCS#7 begins when it has the indefinite lengths of BER. */
+#define STREAMED_PKCS7 "\x30\x80\x06\x09"
+
 /* ---- read.c ---- */
 
 /* Refuses a file or a scratch that has the wrong size. */

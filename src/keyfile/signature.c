@@ -40,8 +40,9 @@ static void try_bytes(search *s, ncv_span bytes, ncv_format format, const char *
     s->len = bytes.len;
     s->like_der = bytes.len > 0 && bytes.at[0] == DER_SEQUENCE;
     size_t size = 0;
-    if (s->like_der && ncv_der_check(&size, bytes) == DER_SOUND && size == bytes.len &&
-        ncv_classify(bytes).type != ITEM_SIGNATURE)
+    if (text_starts(bytes, SPAN(STREAMED_PKCS7)) ||
+        (s->like_der && ncv_der_check(&size, bytes) == DER_SOUND && size == bytes.len &&
+         ncv_classify(bytes).type != ITEM_SIGNATURE))
         s->fault = "this is the DER of something else, such as a key or CMS (PKCS#7)";
 
     if (s->format != NCV_FORMAT_DER &&

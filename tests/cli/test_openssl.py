@@ -264,3 +264,15 @@ def test_an_openssl_sect283k1_key_works_on_every_back_end(preset):
         openssl("dgst", "-sha256", "-verify", "key.pub", "-signature", "ours", "message")
         ncv("verify", "--pub", "peer.pub", "--sig", "theirs", "message", **on)
         refused("verify", "--pub", "key.pub", "--sig", "theirs", "message", status=1, **on)
+
+
+@pytest.mark.parametrize("stream", [[], ["-stream"]])
+def test_binary_cms_is_named_with_a_remedy_that_works(stream):
+    point = key_pair("K-233")
+    openssl("req", "-x509", "-key", "key", "-subj", "/CN=signer", "-out", "certificate")
+    signer = ["-signer", "certificate", "-inkey", "key"]
+    save("FILE", openssl("cms", "-sign", *signer, "-outform", "DER", *stream, stdin=b"message"))
+    assert "CMS" in refused("verify", "--pub", "key.pub", "--sig", "FILE")
+    remedy, option = refused("pubkey", "--pub", "FILE").split("openssl ")[1].split("(and ")
+    openssl(*remedy.split(), *option.split()[:2])
+    assert public_hex("--pub", "NEW.pem") == point

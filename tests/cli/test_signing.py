@@ -45,6 +45,7 @@ def test_a_message_is_not_taken_for_a_digest(curve):
         for digest in (order, save("hex", "ab" * 32), save("short", bytes(31))):
             line = refused(*words, digest)
             assert f"{digest}: wrong length" in line and "32 raw bytes" in line
+            assert "decode it if it is hex" in line
 
 
 @pytest.mark.parametrize("name", HASHES)
