@@ -149,6 +149,30 @@ def test_arrays_of_plain_data_are_their_bytes(nc, np):
     assert nc.Group("FourQ").scalar(np.array([1, 1], "u1")) == 257
 
 
+def test_an_array_of_numbers_is_not_one_number(nc, np):
+    for make in (nc.Group("K-163").scalar, nc.Group("FourQ").scalar, nc.BinaryField(163).element):
+        for numbers in (np.array([5]), np.array([[5.0]]), array.array("H", [5])):
+            with pytest.raises(TypeError, match="array of numbers"):
+                make(numbers)
+        assert make(np.array([b"ab"])) == make(b"ab")
+
+
+def test_a_batch_cuts_an_array_only_between_its_items(nc, np):
+    data = bytes(range(128))
+
+    def mapped(points):
+        return nc.fourq_mul_batch(b"1" * 32, points, input="map")
+
+    def shaped(kind, *shape):
+        return np.frombuffer(data, kind).reshape(shape)
+
+    for points in (shaped("S32", 4), shaped("V32", 2, 2), shaped("u8", 4, 4), shaped("u8", 16)):
+        assert mapped(points) == mapped(data)
+    for points in (shaped("S64", 2), shaped("V16", 8), shaped("u1", 2, 64), shaped("u1", 32, 4)):
+        with pytest.raises(nc.InvalidArgument, match="items or rows"):
+            mapped(points)
+
+
 def test_a_huge_number_is_over_the_limit(nc):
     with pytest.raises(nc.InvalidArgument, match="at most"):
         nc.hkdf(b"", 1 << 70)

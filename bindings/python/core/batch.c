@@ -135,6 +135,21 @@ static PyObject *run(PyObject *module, batch *b, bool strict)
                          (Py_ssize_t)b->first_bad, b->cause);
 }
 
+/* An array of strings or of rows says where its points end. Cut elsewhere, it would give results
+ * that belong to none of them. */
+static bool cuts_into(const argument *buffer, size_t size)
+{
+    const Py_buffer *view = &buffer->view;
+    if (!buffer->viewed || buffer->len == 0 || view->ndim == 0)
+        return true;
+    if (view->ndim == 1 && (view->itemsize == 1 || has_wide_numbers(buffer)))
+        return true;
+    size_t width = (size_t)view->itemsize;
+    for (int axis = view->ndim; width != size && axis-- > 1;)
+        width *= (size_t)view->shape[axis];
+    return width == size;
+}
+
 static PyObject *run_on(PyObject *module, batch *b, PyObject *points, bool strict)
 {
     if (PyTuple_Check(points)) {
@@ -148,10 +163,12 @@ static PyObject *run_on(PyObject *module, batch *b, PyObject *points, bool stric
         b->items = NULL;
         b->in = buffer.at;
         b->count = buffer.len / b->size;
-        result = buffer.len % b->size == 0
-                     ? run(module, b, strict)
-                     : fail(NCV_ERR_LENGTH,
-                            "the buffer's length is not a multiple of the size of a point");
+        if (!cuts_into(&buffer, b->size))
+            fail(NCV_ERR_LENGTH, "the array's items or rows do not have the size of a point");
+        else if (buffer.len % b->size != 0)
+            fail(NCV_ERR_LENGTH, "the buffer's length is not a multiple of the size of a point");
+        else
+            result = run(module, b, strict);
     }
     release(&buffer);
     return result;

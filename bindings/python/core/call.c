@@ -48,6 +48,13 @@ static bool is_lone_number(const Py_buffer *view)
     return code == 'B' ? view->itemsize == 1 : !strchr("csx}", code);
 }
 
+bool has_wide_numbers(const argument *a)
+{
+    const char *format = a->viewed ? a->view.format : NULL;
+    return format && format[0] && a->view.itemsize > 1 &&
+           !strchr("Bsx}", format[strlen(format) - 1]);
+}
+
 static bool convert_buffer(argument *a, PyObject *object, bool writable)
 {
     if (!writable && PyBytes_CheckExact(object)) {

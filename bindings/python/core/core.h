@@ -72,6 +72,9 @@ void release(argument *a);
  * a bytes object, even through a read-only view. False with an exception set. */
 bool freeze(argument *a);
 
+/* Whether a buffer argument's items are numbers of several bytes, in some machine's order. */
+bool has_wide_numbers(const argument *a);
+
 PyObject *call(PyObject *module, PyObject *(*body)(PyObject *, argument *), const char *signature,
                PyObject *const *objects, Py_ssize_t count);
 

@@ -98,10 +98,19 @@ FUNCTION(point_map, "C")
     return (PyObject *)p;
 }
 
+/* Where any length is taken, the bytes of an array such as [5] would give another number. */
+static bool is_one_number(const argument *a)
+{
+    if (!has_wide_numbers(a))
+        return true;
+    PyErr_SetString(PyExc_TypeError, "an integer or bytes are required, not an array of numbers");
+    return false;
+}
+
 FUNCTION(scalar_reduce, "zC")
 {
     const ncv_curve *curve;
-    if (!find_group(&curve, a[0].text))
+    if (!is_one_number(&a[1]) || !find_group(&curve, a[0].text))
         return NULL;
     state *k = new_state(module, curve ? EC_SCALAR : FOURQ_SCALAR, curve);
     if (k && curve)
@@ -117,6 +126,8 @@ FUNCTION(element_decode, "iCi")
     if (!field)
         return fail(NCV_ERR_UNSUPPORTED,
                     "no field has this degree: the degrees are 128 and those of the binary curves");
+    if (a[2].number && !is_one_number(&a[1]))
+        return NULL;
     state *x = new_state(module, ELEMENT, field);
     if (!x)
         return NULL;
