@@ -33,6 +33,8 @@ NCV_INLINE wide mul_add(wide sum, limb a, limb b)
 #include "x25519/radix.h"
 #include "x25519/types.h"
 
+#include "x25519/linear.h"
+
 /* 1 if the product of limbs i and j weighs twice as much as limb i + j, otherwise 0. */
 NCV_INLINE unsigned excess(unsigned i, unsigned j)
 {
@@ -46,29 +48,6 @@ static inline bool fe_within(const fe_loose *a, unsigned limit)
     for (unsigned i = 0; i < LIMBS; i++)
         within &= a->v[i] <= (limb_mask(i) + 1) / LIMIT_UNIT * limit;
     return within;
-}
-
-static inline void fe_add(fe_loose *r, const fe *a, const fe *b)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = a->loose.v[i] + b->loose.v[i];
-}
-
-/* Adding 2p first keeps every limb non-negative. */
-static inline void fe_sub(fe_loose *r, const fe *a, const fe *b)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = a->loose.v[i] + twice_p(i) - b->loose.v[i];
-}
-
-/* r = mask ? a : b. */
-static inline void fe_select(fe_loose *r, const fe_loose *a, const fe_loose *b, ncv_mask mask)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = b->v[i] ^ ((limb)mask & (a->v[i] ^ b->v[i]));
 }
 
 /* Carries the columns h once round, using 2^255 = 19. */

@@ -12,31 +12,12 @@ typedef uint64_t lanes __attribute__((vector_size(8 * NCV_BATCH_LANES)));
 #include "x25519/types.h"
 #undef limb
 
+#include "x25519/linear.h"
+
 /* Their contracts stand in src/generated/. */
 NCV_KERNEL void ncv_x25519_mul_lanes(void *r, const void *f, const void *g);
 NCV_KERNEL void ncv_x25519_sqr_lanes(void *r, const void *f);
 NCV_KERNEL void ncv_x25519_a24_lanes(void *r, const void *a, const void *e);
-
-static inline void fe_add(fe_loose *r, const fe *a, const fe *b)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = a->loose.v[i] + b->loose.v[i];
-}
-
-static inline void fe_sub(fe_loose *r, const fe *a, const fe *b)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = a->loose.v[i] + twice_p(i) - b->loose.v[i];
-}
-
-static inline void fe_select(fe_loose *r, const fe_loose *a, const fe_loose *b, ncv_mask mask)
-{
-    NCV_UNROLL
-    for (unsigned i = 0; i < LIMBS; i++)
-        r->v[i] = b->v[i] ^ (mask & (a->v[i] ^ b->v[i]));
-}
 
 #define fe_mul ncv_x25519_mul_lanes
 #define fe_sqr ncv_x25519_sqr_lanes
