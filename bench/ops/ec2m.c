@@ -9,6 +9,7 @@ typedef struct {
     ncv_ec_public pub, peer;
     uint8_t message[BENCH_MESSAGE_SIZE], out[NCV_EC_MAX_POINT_SIZE];
     size_t len;
+    void *table;
 } keys;
 
 static void prepare(void *state, const char *subject)
@@ -73,14 +74,21 @@ static void prepare_schnorr_signature(void *state, const char *subject)
     BENCH_REQUIRE(schnorr_sign(state) == NCV_OK);
 }
 
+static int precompute(void *state)
+{
+    keys *k = state;
+    return ncv_ec_public_precompute(&k->pub, k->table, ncv_ec_table_size(k->curve));
+}
+
 static void prepare_table(void *state, const char *subject)
 {
     keys *k = state;
     prepare_signature(k, subject);
-    size_t size = ncv_ec_table_size(k->curve);
-    BENCH_REQUIRE(ncv_ec_public_precompute(&k->pub, bench_table(size), size) == NCV_OK);
+    k->table = bench_table(ncv_ec_table_size(k->curve));
+    BENCH_REQUIRE(precompute(k) == NCV_OK);
 }
 
+BENCH_OP(precompute, keys, .prepare = prepare_table, .run = precompute)
 BENCH_OP(verify_precomputed, keys, .prepare = prepare_table, .run = verify, .varies = true)
 
 BENCH_OP(ec_public, keys, .prepare = prepare, .run = public_key)

@@ -95,6 +95,7 @@ typedef struct {
     uint8_t seed[32], msg[BENCH_MESSAGE_SIZE], pub[32], sig[64];
     ncv_schnorrq_secret secret;
     ncv_schnorrq_public key;
+    void *table;
 } signing;
 
 static int sign(void *state)
@@ -126,14 +127,21 @@ static int import_verify(void *state)
     return ncv_schnorrq_public_import(&s->key, NCV_SHA512, s->pub) != NCV_OK || verify(s);
 }
 
+static int precompute(void *state)
+{
+    signing *s = state;
+    return ncv_schnorrq_public_precompute(&s->key, s->table, ncv_schnorrq_table_size());
+}
+
 static void prepare_table(void *state, const char *subject)
 {
     signing *s = state;
     prepare_signing(s, subject);
-    size_t size = ncv_schnorrq_table_size();
-    BENCH_REQUIRE(ncv_schnorrq_public_precompute(&s->key, bench_table(size), size) == NCV_OK);
+    s->table = bench_table(ncv_schnorrq_table_size());
+    BENCH_REQUIRE(precompute(s) == NCV_OK);
 }
 
+BENCH_OP(schnorrq_precompute, signing, .prepare = prepare_table, .run = precompute)
 BENCH_OP(schnorrq_verify_precomputed, signing, .prepare = prepare_table, .run = verify,
          .varies = true)
 
