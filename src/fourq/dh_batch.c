@@ -31,10 +31,10 @@ static void run_chunk(uint8_t *out, bool *good, const uint8_t *in, size_t count,
     const job *j = context;
     ncv_fourq_xyz points[NCV_BATCH_CHUNK];
     size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i % NCV_BATCH_LANES == 0)
-            ncv_fourq_read_uncleared(&points[i], &good[i], j->input, in + i * j->len, j->len,
-                                     count - i < NCV_BATCH_LANES ? count - i : NCV_BATCH_LANES);
+    for (size_t i = 0, read = 0; i < count; i++) {
+        if (i == read)
+            read += ncv_fourq_read_uncleared(&points[i], &good[i], j->input, in + i * j->len,
+                                             j->len, count - i, j->group);
         if (good[i] && found++ < i)
             points[found - 1] = points[i];
     }

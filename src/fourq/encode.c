@@ -20,7 +20,7 @@ static uint64_t sign_of(const ncv_fourq_element *x)
     return ncv_select(part_is_zero(x->re), x->im[1], x->re[1]) >> 62;
 }
 
-static void part_negate(uint64_t w[2], ncv_mask mask)
+static OUT_OF_LINE void part_negate(uint64_t w[2], ncv_mask mask)
 {
     w[0] ^= mask;
     w[1] ^= mask & NCV_FOURQ_TOP_WORD;
@@ -77,7 +77,7 @@ void ncv_fourq_combine_vartime(ncv_fourq_xyz *r, const uint8_t k[32], const uint
 }
 
 /* Reduces a part modulo p, and tells whether it was reduced already. */
-static ncv_mask part_reduce(uint64_t w[2])
+static OUT_OF_LINE ncv_mask part_reduce(uint64_t w[2])
 {
     uint64_t low = w[0], high = w[1];
     ncv_fourq_canonical(w);
@@ -103,14 +103,29 @@ static bool verdict(ncv_mask mask)
 
 #define NO_FAULT NCV_FOURQ_ORDER_N
 
-/* Decodes 1 to NCV_BATCH_LANES points of the curve. Each fault is NO_FAULT, or says what is wrong.
- */
-static OUT_OF_LINE void decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *faults, const uint8_t *in,
-                               size_t len, size_t count)
+/* Only AVX2 has lanes, and other builds spend no stack or code on them. */
+enum { WIDEST = NCV_HAVE_AVX2 ? NCV_BATCH_LANES : 1, MOST = WIDEST * NCV_BATCH_LANES };
+
+/* A lone group would wait for its own carries, and be slower than the scalar code. */
+static size_t width_for(const ncv_fourq_ops *group, size_t count)
 {
-    const ncv_fourq_ops *group = ncv_fourq_group();
+    return group->lanes && count / WIDEST >= 2 ? WIDEST : 1;
+}
+
+static const ncv_fourq_reader *reader_of(const ncv_fourq_ops *group, size_t width)
+{
+    return width > 1 ? &group->lanes->reader : &group->reader;
+}
+
+/* Decodes as many points of the curve as a reader takes. Each fault is NO_FAULT, or says what is
+ * wrong. */
+static OUT_OF_LINE void decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *faults, const uint8_t *in,
+                               size_t len, size_t count, const ncv_fourq_ops *group)
+{
+    const size_t width = width_for(group, count);
+    const ncv_fourq_reader *reader = reader_of(group, width);
     const bool compressed = len == NCV_FOURQ_COMPRESSED_SIZE;
-    ncv_mask canonical[NCV_BATCH_LANES], on_curve[NCV_BATCH_LANES], sign[NCV_BATCH_LANES];
+    ncv_mask canonical[MOST], on_curve[MOST], sign[MOST];
     NOT_UNROLLED
     for (size_t i = 0; i < count; i++, in += len) {
         r[i].z = ncv_fourq_identity.z;
@@ -119,11 +134,13 @@ static OUT_OF_LINE void decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *faults, c
             canonical[i] = decode_element(&r[i].y, in, ~NCV_FOURQ_TOP_WORD);
         } else {
             canonical[i] = decode_element(&r[i].x, in, 0) & decode_element(&r[i].y, in + 32, 0);
-            on_curve[i] = group->on_curve(&r[i]);
         }
     }
     if (compressed)
-        group->solve_x(r, on_curve, count);
+        reader->solve_x(r, on_curve, count);
+    else
+        for (size_t i = 0; i < count; i += width)
+            reader->on_curve(&on_curve[i], &r[i]);
     NOT_UNROLLED
     for (size_t i = 0; i < count; i++) {
         if (compressed) {
@@ -139,35 +156,51 @@ static OUT_OF_LINE void decode(ncv_fourq_xyz *r, ncv_fourq_point_kind *faults, c
     }
 }
 
-void ncv_fourq_read_uncleared(ncv_fourq_xyz *r, bool *good, ncv_fourq_input input,
-                              const uint8_t *in, size_t len, size_t count)
+/* Refuses those of `width` points that are not in the group of order N. */
+static void keep_members(bool *good, const ncv_fourq_xyz *p, const ncv_fourq_reader *reader,
+                         size_t width)
 {
-    const ncv_fourq_ops *group = ncv_fourq_group();
-    ncv_fourq_point_kind faults[NCV_BATCH_LANES];
+    ncv_mask order_n[WIDEST];
+    if (width == 1 && !*good)
+        return;
+    reader->has_order_n(order_n, p);
+    for (size_t i = 0; i < width; i++)
+        good[i] = good[i] && verdict(order_n[i] | ncv_fourq_is_identity(&p[i]));
+}
+
+size_t ncv_fourq_read_uncleared(ncv_fourq_xyz *r, bool *good, ncv_fourq_input input,
+                                const uint8_t *in, size_t len, size_t count,
+                                const ncv_fourq_ops *group)
+{
+    const size_t width = width_for(group, count), most = width * NCV_BATCH_LANES;
+    const ncv_fourq_reader *reader = reader_of(group, width);
+    count = count < most ? count & -width : most;
     if (input == NCV_FOURQ_MAP) {
         for (size_t i = 0; i < count; i++) {
-            ncv_fourq_element element;
-            decode_element(&element, in + i * len, 0);
-            group->map(&r[i], &element);
+            decode_element(&r[i].x, in + i * len, 0);
             good[i] = true;
         }
-        return;
+        reader->map(r, count);
+        return count;
     }
-    decode(r, faults, in, len, count);
+    ncv_fourq_point_kind faults[MOST];
+    decode(r, faults, in, len, count, group);
     NOT_UNROLLED
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         good[i] = faults[i] == NO_FAULT;
-        if (good[i] && input == NCV_FOURQ_DECODE)
-            good[i] = verdict(group->has_order_n(&r[i]) | ncv_fourq_is_identity(&r[i]));
-    }
+    if (input == NCV_FOURQ_DECODE)
+        for (size_t i = 0; i < count; i += width)
+            keep_members(&good[i], &r[i], reader, width);
+    return count;
 }
 
 bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len)
 {
+    const ncv_fourq_ops *group = ncv_fourq_group();
     bool good;
-    ncv_fourq_read_uncleared(r, &good, input, in, len, 1);
+    ncv_fourq_read_uncleared(r, &good, input, in, len, 1, group);
     if (good && input != NCV_FOURQ_DECODE)
-        ncv_fourq_group()->clear_cofactor(r, r);
+        group->clear_cofactor(r, r);
     return good;
 }
 
@@ -177,12 +210,14 @@ ncv_fourq_point_kind ncv_fourq_point_classify(const uint8_t *in, size_t len)
     ncv_fourq_point_kind fault = NCV_FOURQ_BAD_LENGTH;
     ncv_fourq_xyz p;
     if (ncv_fourq_is_length(len))
-        decode(&p, &fault, in, len, 1);
+        decode(&p, &fault, in, len, 1, group);
     if (fault != NO_FAULT)
         return fault;
     if (verdict(ncv_fourq_is_identity(&p)))
         return NCV_FOURQ_IDENTITY;
-    if (verdict(group->has_order_n(&p)))
+    ncv_mask order_n;
+    group->reader.has_order_n(&order_n, &p);
+    if (verdict(order_n))
         return NCV_FOURQ_ORDER_N;
     group->clear_cofactor(&p, &p);
     return verdict(ncv_fourq_is_identity(&p)) ? NCV_FOURQ_SMALL_ORDER : NCV_FOURQ_MIXED_ORDER;

@@ -31,9 +31,10 @@ void ncv_fourq_combine_vartime(ncv_fourq_xyz *r, const uint8_t k[32], const uint
 /* Makes a member of the group from `len` bytes, a length that suits `input`, or returns false. */
 bool ncv_fourq_read(ncv_fourq_xyz *r, ncv_fourq_input input, const uint8_t *in, size_t len);
 
-/* The same for 1 to NCV_BATCH_LANES inputs. It leaves it to the caller to clear the cofactor, as
- * all but NCV_FOURQ_DECODE need. */
-void ncv_fourq_read_uncleared(ncv_fourq_xyz *r, bool *good, ncv_fourq_input input,
-                              const uint8_t *in, size_t len, size_t count);
+/* The same for as many of `count` inputs as go together; it returns that number, at least 1. It
+ * leaves it to the caller to clear the cofactor, as all but NCV_FOURQ_DECODE need. */
+size_t ncv_fourq_read_uncleared(ncv_fourq_xyz *r, bool *good, ncv_fourq_input input,
+                                const uint8_t *in, size_t len, size_t count,
+                                const ncv_fourq_ops *group);
 
 #endif

@@ -2,16 +2,20 @@
  * tau, applies a map of that curve, and returns by the dual of tau. Points on that curve have only
  * x, y and z. */
 
-/* r = a b + c. */
-static OUT_OF_LINE void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
+#ifndef fp2_mul_three
+/* Some back ends make these at once. So r0 and r1 may be factors only of their own products, and r2
+ * of none. */
+NCV_INLINE void fp2_mul_three(fp2 *r0, const fp2 *a0, const fp2 *b0, fp2 *r1, const fp2 *a1,
+                              const fp2 *b1, fp2 *r2, const fp2 *a2, const fp2 *b2)
 {
-    fp2 product;
-    fp2_mul(&product, a, b);
-    fp2_add(r, &product, c);
+    fp2_mul(r0, a0, b0);
+    fp2_mul(r1, a1, b1);
+    fp2_mul(r2, a2, b2);
 }
+#endif
 
 typedef struct {
-    fp2 s, d, f, u;
+    fp2 s, u, d, f;
 } isogeny_terms;
 
 /* S = X^2 + Y^2, D = Y^2 - X^2, F = 2 Z^2 - D and U = c X Y. */
@@ -33,71 +37,69 @@ static OUT_OF_LINE void tau(point *r, const point *p)
 {
     isogeny_terms t;
     isogeny_prepare(&t, p, &C_TAU);
-    fp2_mul(&r->x, &t.u, &t.d);
-    fp2_mul(&r->y, &t.f, &t.s);
-    fp2_mul(&r->z, &t.s, &t.d);
+    fp2_mul_three(&r->x, &t.u, &t.d,  /* U D */
+                  &r->y, &t.f, &t.s,  /* F S */
+                  &r->z, &t.s, &t.d); /* S D */
 }
 
-static void tau_dual(point *p)
+static OUT_OF_LINE void tau_dual(point *p)
 {
     isogeny_terms t;
     isogeny_prepare(&t, p, &C_TAU_DUAL);
-    fp2_mul(&p->x, &t.u, &t.s);
-    fp2_mul(&p->y, &t.d, &t.f);
-    fp2_mul(&p->z, &t.s, &t.f);
+    fp2_mul_three(&p->x, &t.u, &t.s,  /* U S */
+                  &p->y, &t.d, &t.f,  /* D F */
+                  &p->z, &t.s, &t.f); /* S F */
     p->ta = t.u;
     p->tb = t.d;
 }
 
 static OUT_OF_LINE void point_conjugate(point *p)
 {
-    fp2 *const coordinates[] = {&p->x, &p->y, &p->z};
-    NOT_UNROLLED
-    for (size_t i = 0; i < NCV_COUNT(coordinates); i++)
-        fp2_conjugate(coordinates[i], coordinates[i]);
-}
-
-/* r = a^2 - b^2. */
-static void difference_of_squares(fp2 *r, const fp2 *a, const fp2 *b)
-{
-    fp2 sum;
-    fp2_add(&sum, a, b);
-    fp2_sub(r, a, b);
-    fp2_mul(r, r, &sum);
+    fp2_conjugate(&p->x, &p->x);
+    fp2_conjugate(&p->y, &p->y);
+    fp2_conjugate(&p->z, &p->z);
 }
 
 /* r = phi(P), from p = tau(P). */
-static void phi_after_tau(point *r, const point *p)
+static OUT_OF_LINE void phi_after_tau(point *r, const point *p)
 {
     fp2 yy, zz, yz, a, b, c, k, t, u;
     fp2_sqr(&yy, &p->y);
     fp2_sqr(&zz, &p->z);
-    fp2_mul(&yz, &p->y, &p->z);
-
-    fp2_mul(&a, &C_PHI[1], &yz);
-    fp2_mul(&b, &C_PHI[3], &yz);
-    fp2_mul_add(&t, &C_PHI[2], &zz, &yy);
-    fp2_mul_add(&u, &C_PHI[4], &zz, &yy);
-    difference_of_squares(&a, &a, &t); /* A = (c1 Y Z)^2 - (Y^2 + c2 Z^2)^2 */
-    difference_of_squares(&b, &u, &b);
+    fp2_mul_three(&yz, &p->y, &p->z,        /* Y Z */
+                  &t, &C_PHI[2], &zz,       /* c2 Z^2 */
+                  &u, &C_PHI[4], &zz);      /* c4 Z^2 */
+    fp2_mul_three(&a, &C_PHI[1], &yz,       /* c1 Y Z */
+                  &b, &C_PHI[3], &yz,       /* c3 Y Z */
+                  &r->x, &C_PHI[0], &p->x); /* c0 X */
+    fp2_add(&t, &t, &yy);
+    fp2_add(&u, &u, &yy);
+    fp2_add(&c, &a, &t);
+    fp2_sub(&a, &a, &t);
+    fp2_add(&k, &u, &b);
+    fp2_sub(&b, &u, &b);
+    fp2_mul_three(&a, &a, &c,               /* A = (c1 Y Z)^2 - (Y^2 + c2 Z^2)^2 */
+                  &b, &b, &k,               /* (Y^2 + c4 Z^2)^2 - (c3 Y Z)^2 */
+                  &r->y, &C_PHI[5], &p->z); /* c5 Z */
 
     fp2_sqr(&yy, &yy);
     fp2_sqr(&zz, &zz);
     fp2_sqr(&yz, &yz);
-    fp2_mul_add(&c, &C_PHI[6], &yz, &yy);
-    fp2_mul_add(&k, &C_PHI[8], &yz, &yy);
-    fp2_mul_add(&c, &C_PHI[7], &zz, &c); /* C = Y^4 + c6 Y^2 Z^2 + c7 Z^4 */
-    fp2_mul_add(&k, &C_PHI[9], &zz, &k);
-    fp2_mul(&b, &b, &p->z); /* B = Z ((Y^2 + c4 Z^2)^2 - (c3 Y Z)^2) */
-    fp2_mul(&k, &k, &p->y); /* K = Y (Y^4 + c8 Y^2 Z^2 + c9 Z^4)     */
-
-    fp2_mul(&t, &C_PHI[0], &p->x);
-    fp2_mul(&u, &C_PHI[5], &p->z);
-    fp2_mul(&t, &t, &a);
-    fp2_mul(&u, &u, &c);
-    fp2_mul(&r->z, &b, &k); /* B K      */
-    fp2_mul(&r->x, &t, &k); /* c0 X A K */
-    fp2_mul(&r->y, &u, &b); /* c5 Z C B */
+    fp2_mul_three(&b, &b, &p->z,       /* B = Z ((Y^2 + c4 Z^2)^2 - (c3 Y Z)^2) */
+                  &c, &C_PHI[6], &yz,  /* c6 Y^2 Z^2 */
+                  &t, &C_PHI[7], &zz); /* c7 Z^4 */
+    fp2_mul_three(&a, &a, &r->x,       /* c0 X A */
+                  &k, &C_PHI[8], &yz,  /* c8 Y^2 Z^2 */
+                  &u, &C_PHI[9], &zz); /* c9 Z^4 */
+    fp2_add(&c, &c, &yy);
+    fp2_add(&c, &c, &t); /* C = Y^4 + c6 Y^2 Z^2 + c7 Z^4 */
+    fp2_add(&k, &k, &yy);
+    fp2_add(&k, &k, &u);
+    fp2_mul(&k, &k, &p->y); /* K = Y (Y^4 + c8 Y^2 Z^2 + c9 Z^4) */
+    fp2_mul(&c, &c, &r->y);
+    fp2_mul_three(&r->x, &a, &k,  /* c0 X A K */
+                  &r->y, &c, &b,  /* c5 Z C B */
+                  &r->z, &b, &k); /* B K */
     point_conjugate(r);
     tau_dual(r);
 }
@@ -109,16 +111,19 @@ static void psi_after_tau(point *p)
     point_conjugate(p);
     fp2_sqr(&zz, &p->z);
     fp2_sqr(&xx, &p->x);
-    fp2_mul(&p->x, &p->x, &C_PSI[0]);
-    fp2_mul_add(&a, &C_PSI[1], &zz, &xx);
-    fp2_mul_add(&c, &C_PSI[2], &zz, &xx);
-    fp2_mul_add(&b, &C_PSI[3], &zz, &xx); /* B = X^2 + c4 Z^2     */
-    fp2_mul(&a, &a, &p->y);               /* A = Y (X^2 + c2 Z^2) */
+    fp2_mul_three(&p->x, &p->x, &C_PSI[0], /* c1 X */
+                  &a, &C_PSI[1], &zz,      /* c2 Z^2 */
+                  &c, &C_PSI[2], &zz);     /* c3 Z^2 */
+    fp2_add(&a, &a, &xx);
+    fp2_add(&c, &c, &xx);
     fp2_negate(&c, &c);
-    fp2_mul(&p->x, &p->x, &zz);
-    fp2_mul(&p->y, &a, &c);    /* -A (X^2 + c3 Z^2) */
-    fp2_mul(&p->z, &a, &b);    /* A B               */
-    fp2_mul(&p->x, &p->x, &b); /* c1 X Z^2 B        */
+    fp2_mul_three(&p->x, &p->x, &zz,   /* c1 X Z^2 */
+                  &a, &a, &p->y,       /* A = Y (X^2 + c2 Z^2) */
+                  &b, &C_PSI[3], &zz); /* c4 Z^2 */
+    fp2_add(&b, &b, &xx);              /* B = X^2 + c4 Z^2 */
+    fp2_mul_three(&p->x, &p->x, &b,    /* c1 X Z^2 B */
+                  &p->y, &a, &c,       /* -A (X^2 + c3 Z^2) */
+                  &p->z, &a, &b);      /* A B */
     tau_dual(p);
 }
 

@@ -1,25 +1,6 @@
-/* Conversions, powers, inverses, square roots and comparisons in GF(p) and GF(p^2). */
+/* Powers, square roots and comparisons in GF(p) and GF(p^2). */
 
-static OUT_OF_LINE void fp2_load(fp2 *r, const ncv_fourq_element *a)
-{
-    fp2_join(r, fp_load(a->re), fp_load(a->im));
-}
-
-static OUT_OF_LINE void fp_canonical(uint64_t w[2], fp a)
-{
-    fp_store(w, a);
-}
-
-static OUT_OF_LINE void fp2_store(ncv_fourq_element *r, const fp2 *a)
-{
-    fp_canonical(r->re, re(a));
-    fp_canonical(r->im, im(a));
-}
-
-static OUT_OF_LINE void fp_mul_to(fp *r, const fp *a, const fp *b)
-{
-    *r = fp_product(*a, *b);
-}
+static const fp REAL_ONE = FP(1, 0);
 
 static inline fp fp_mul(fp a, fp b)
 {
@@ -31,25 +12,24 @@ static inline fp fp_mul(fp a, fp b)
 static OUT_OF_LINE fp fp_sqr_mul(fp a, int n, fp b)
 {
     for (int i = 0; i < n; i++)
-        a = fp_square(a);
+        fp_sqr_to(&a, &a);
     return fp_mul(a, b);
 }
 
-static ncv_mask fp_is_zero(fp a)
+static OUT_OF_LINE fp_mask fp_equal(const fp *a, const fp *b)
 {
-    uint64_t w[2];
-    fp_canonical(w, a);
-    return ncv_mask_zero(w[0] | w[1]);
+    return fp_is_zero(fp_sub(*a, *b));
 }
 
-static OUT_OF_LINE ncv_mask fp_equal(fp a, fp b)
+static fp_mask fp2_equal(const fp2 *a, const fp2 *b)
 {
-    return fp_is_zero(fp_sub(a, b));
+    const fp parts[] = {re(a), re(b), im(a), im(b)};
+    return fp_equal(&parts[0], &parts[1]) & fp_equal(&parts[2], &parts[3]);
 }
 
-static ncv_mask fp2_equal(const fp2 *a, const fp2 *b)
+static OUT_OF_LINE void fp_take(fp *r, fp_mask mask, const fp *a)
 {
-    return fp_equal(re(a), re(b)) & fp_equal(im(a), im(b));
+    *r = fp_select(mask, *a, *r);
 }
 
 /* The functions on arrays take 1 to NCV_BATCH_LANES values, whose squarings then overlap. */
@@ -62,8 +42,10 @@ static OUT_OF_LINE void fp_sqr_mul_each(fp *r, const fp *a, int n, const fp *b, 
         return;
     }
     NOT_UNROLLED
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        fp_weighs(a[i], 2); /* as fp_sqr_four needs */
         r[i] = a[i];
+    }
 #ifdef fp_sqr_four
     if (count == 4) {
         fp_sqr_four(r, (uint32_t)n);
@@ -73,7 +55,7 @@ static OUT_OF_LINE void fp_sqr_mul_each(fp *r, const fp *a, int n, const fp *b, 
     for (; n > 0; n--) {
         NOT_UNROLLED
         for (size_t i = 0; i < count; i++)
-            r[i] = fp_square(r[i]);
+            fp_sqr_to(&r[i], &r[i]);
     }
     NOT_UNROLLED
     for (size_t i = 0; i < count; i++)
@@ -96,19 +78,12 @@ static OUT_OF_LINE void fp_inverse_roots(fp *c, const fp *a, size_t count)
     fp_sqr_mul_each(c, c, 5, a5, count);
 }
 
-static inline fp fp_inverse_root(fp a)
+/* r = a b + c. */
+static OUT_OF_LINE void fp2_mul_add(fp2 *r, const fp2 *a, const fp2 *b, const fp2 *c)
 {
-    fp_inverse_roots(&a, &a, 1);
-    return a;
-}
-
-/* 1/a, or 0 for 0. */
-static fp fp_invert(fp a)
-{
-    uint64_t w[2];
-    fp_canonical(w, a);
-    ncv_modn_invert(w, w, &ncv_fourq_prime);
-    return fp_load(w);
+    fp2 product;
+    fp2_mul(&product, a, b);
+    fp2_add(r, &product, c);
 }
 
 static OUT_OF_LINE fp fp2_norm(const fp2 *a)
@@ -119,14 +94,6 @@ static OUT_OF_LINE fp fp2_norm(const fp2 *a)
     return fp_add(x, y);
 }
 
-static void fp2_scale(fp2 *r, const fp2 *a, fp factor)
-{
-    fp x = re(a), y = im(a);
-    fp_mul_to(&x, &x, &factor);
-    fp_mul_to(&y, &y, &factor);
-    fp2_join(r, x, y);
-}
-
 /* A square root of v/n, if it has one, where s^2 is the norm of v. The sign of s decides the sign
  * of the root just as in FourQlib's HashToCurve. */
 static OUT_OF_LINE void fp2_roots(fp2 *r, const fp2 *v, const fp *n, const fp *s, size_t count)
@@ -135,10 +102,11 @@ static OUT_OF_LINE void fp2_roots(fp2 *r, const fp2 *v, const fp *n, const fp *s
     size_t i = 0;
     NOT_UNROLLED
     do {
-        t[i] = fp_add(re(&v[i]), s[i]);
+        const fp real = re(&v[i]);
+        t[i] = fp_add(real, s[i]);
         fp_mul_to(&t[i], &t[i], &HALF);
         /* The other sign of s, where this one gives nothing. */
-        t[i] = fp_select(fp_is_zero(t[i]), re(&v[i]), t[i]);
+        fp_take(&t[i], fp_is_zero(t[i]), &real);
         fp_mul_to(&c[i], &t[i], &n[i]);
         fp_mul_to(&c[i], &c[i], &n[i]);
         fp_mul_to(&c[i], &c[i], &n[i]);
@@ -153,7 +121,10 @@ static OUT_OF_LINE void fp2_roots(fp2 *r, const fp2 *v, const fp *n, const fp *s
         fp_mul_to(&q, &q, &HALF);
         fp_mul_to(&check, &e, &e);
         fp_mul_to(&check, &check, &n[i]);
-        ncv_mask plus = fp_equal(check, t[i]);
-        fp2_join(&r[i], fp_select(plus, e, q), fp_select(plus, q, fp_negate(e)));
+        fp_mask plus = fp_equal(&check, &t[i]);
+        fp x = q, y = fp_negate(e);
+        fp_take(&x, plus, &e);
+        fp_take(&y, plus, &q);
+        fp2_join(&r[i], x, y);
     }
 }

@@ -48,11 +48,23 @@ typedef struct NCV_MAY_ALIAS {
  * many bytes, aligned to 8. */
 enum { NCV_FOURQ_KNOWN_BYTES = KEY_TABLES * KEY_ENTRIES * 120 };
 
+/* The arithmetic of decoding, on groups of consecutive points whose number is the reader's width.
+ * There is a mask for each point. `count` points make 1 to NCV_BATCH_LANES whole groups. */
+typedef struct {
+    /* Finds an x that goes with y, and tells whether any does. */
+    void (*solve_x)(ncv_fourq_xyz *points, ncv_mask *solved, size_t count);
+    void (*on_curve)(ncv_mask *r, const ncv_fourq_xyz *affine);
+    void (*has_order_n)(ncv_mask *r, const ncv_fourq_xyz *affine_on_curve);
+    /* Elligator 2, of the element that stands in x. The cofactor is not cleared. */
+    void (*map)(ncv_fourq_xyz *points, size_t count);
+} ncv_fourq_reader;
+
 /* Work on NCV_BATCH_LANES consecutive points at once. */
 typedef struct {
     uint16_t stack;
     /* `mul` in place. With `cleared`, any points of the curve, whose cofactor it clears first. */
     void (*mul)(ncv_fourq_xyz *points, const ncv_fourq_digits *k, bool cleared);
+    ncv_fourq_reader reader; /* of width NCV_BATCH_LANES */
 } ncv_fourq_lanes;
 
 extern const ncv_fourq_lanes ncv_fourq_avx2_lanes;
@@ -79,12 +91,7 @@ typedef struct {
     ncv_mask (*equal)(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q);
     void (*make_affine)(ncv_fourq_xyz *points, size_t count); /* 1 to NCV_BATCH_CHUNK */
 
-    /* For 1 to NCV_BATCH_LANES points, finds an x that goes with y, and tells whether any does. */
-    void (*solve_x)(ncv_fourq_xyz *points, ncv_mask *solved, size_t count);
-    ncv_mask (*on_curve)(const ncv_fourq_xyz *affine);
-    ncv_mask (*has_order_n)(const ncv_fourq_xyz *affine_on_curve);
-    /* Elligator 2. The cofactor is not cleared. */
-    void (*map)(ncv_fourq_xyz *r, const ncv_fourq_element *in);
+    ncv_fourq_reader reader; /* of width 1 */
 } ncv_fourq_ops;
 
 extern const ncv_fourq_ops ncv_fourq_portable26, ncv_fourq_portable64, ncv_fourq_neon,

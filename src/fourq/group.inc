@@ -10,6 +10,7 @@
 #include "fourq/linear.h"
 #include "generated/fourq_constants.inc"
 
+#include "fourq/one_lane.inc"
 #include "fourq/field.inc"
 #include "fourq/point.inc"
 #include "fourq/single.inc"
@@ -40,8 +41,5 @@
         .clear_cofactor = clear_cofactor,                                                          \
         .equal = equal,                                                                            \
         .make_affine = make_affine,                                                                \
-        .solve_x = solve_x,                                                                        \
-        .on_curve = on_curve,                                                                      \
-        .has_order_n = has_order_n,                                                                \
-        .map = map,                                                                                \
+        .reader = READER,                                                                          \
     }

@@ -34,7 +34,10 @@ NCV_KERNEL void TIER(add_select)(point *p, const entry *q, entry *next, const en
 
 #if NCV_ARCH_AARCH64 && defined(NCV_FOURQ_RADIX26_H)
 NCV_KERNEL void TIER(fp_sqr_four)(fp *a, uint32_t n);
+NCV_KERNEL void TIER(fp2_mul_three)(fp2 *r0, const fp2 *a0, const fp2 *b0, fp2 *r1, const fp2 *a1,
+                                    const fp2 *b1, fp2 *r2, const fp2 *a2, const fp2 *b2);
 #define fp_sqr_four TIER(fp_sqr_four)
+#define fp2_mul_three TIER(fp2_mul_three)
 #endif
 
 #define fp2_mul TIER(fp2_mul)

@@ -35,7 +35,7 @@ static inline void fp2_negate(fp2 *r, const fp2 *a)
     fp2_join(r, fp_negate(re(a)), fp_negate(im(a)));
 }
 
-static inline void fp2_conjugate(fp2 *r, const fp2 *a)
+__attribute__((unused)) static OUT_OF_LINE void fp2_conjugate(fp2 *r, const fp2 *a)
 {
     fp2_join(r, re(a), fp_negate(im(a)));
 }

@@ -31,11 +31,19 @@ static ncv_mask equal(const ncv_fourq_xyz *p, const ncv_fourq_xyz *q)
     return fp2_equal(&a.x, &b.x) & fp2_equal(&a.y, &b.y);
 }
 
+static void fp2_scale(fp2 *r, const fp2 *a, fp factor)
+{
+    fp x = re(a), y = im(a);
+    fp_mul_to(&x, &x, &factor);
+    fp_mul_to(&y, &y, &factor);
+    fp2_join(r, x, y);
+}
+
 /* 1/z = conj(z)/norm(z), and the norms share one inversion (Montgomery's trick). No point of the
  * curve has z = 0. */
 static void make_affine(ncv_fourq_xyz *points, size_t count)
 {
-    fp norm[NCV_BATCH_CHUNK], prefix[NCV_BATCH_CHUNK], product = re(&ONE);
+    fp norm[NCV_BATCH_CHUNK], prefix[NCV_BATCH_CHUNK], product = REAL_ONE;
     point p;
     for (size_t i = 0; i < count; i++) {
         fp2_load(&p.z, &points[i].z);

@@ -5,11 +5,12 @@ static void equation_terms(fp2 *u, fp2 *v, const ncv_fourq_element *y)
 {
     fp2_load(u, y);
     fp2_sqr(u, u);
-    fp2_mul_add(v, &CURVE_D, u, &ONE); /* d y^2 + 1 */
-    fp2_sub(u, u, &ONE);               /* y^2 - 1   */
+    fp2_mul(v, &CURVE_D, u);
+    fp2_add(v, v, &ONE); /* d y^2 + 1 */
+    fp2_sub(u, u, &ONE); /* y^2 - 1   */
 }
 
-static ncv_mask equation_holds(const fp2 *x, const fp2 *u, const fp2 *v)
+static fp_mask equation_holds(const fp2 *x, const fp2 *u, const fp2 *v)
 {
     fp2 left;
     fp2_sqr(&left, x);
@@ -17,12 +18,12 @@ static ncv_mask equation_holds(const fp2 *x, const fp2 *u, const fp2 *v)
     return fp2_equal(&left, u);
 }
 
-static ncv_mask on_curve(const ncv_fourq_xyz *p)
+static void on_curve(ncv_mask r[WIDTH], const ncv_fourq_xyz *p)
 {
     fp2 x, u, v;
     equation_terms(&u, &v, &p->y);
     fp2_load(&x, &p->x);
-    return equation_holds(&x, &u, &v);
+    mask_store(r, equation_holds(&x, &u, &v));
 }
 
 /* Two powers and no inversion: u/v = u conj(v)/norm(v). */
@@ -31,21 +32,22 @@ static void solve_x(ncv_fourq_xyz *points, ncv_mask *solved, size_t count)
     fp2 u[NCV_BATCH_LANES], v[NCV_BATCH_LANES], w[NCV_BATCH_LANES];
     fp n[NCV_BATCH_LANES], s[NCV_BATCH_LANES], one[NCV_BATCH_LANES];
     size_t i = 0;
+    count /= WIDTH;
     NOT_UNROLLED
     do {
-        equation_terms(&u[i], &v[i], &points[i].y);
+        equation_terms(&u[i], &v[i], &points[WIDTH * i].y);
         fp2_conjugate(&w[i], &v[i]);
         fp2_mul(&w[i], &w[i], &u[i]);
         n[i] = fp2_norm(&v[i]);
         s[i] = fp2_norm(&w[i]);
-        one[i] = re(&ONE);
+        one[i] = REAL_ONE;
     } while (++i < count);
     fp_sqr_mul_each(s, s, 125, one, count);
     fp2_roots(w, w, n, s, count);
     NOT_UNROLLED
     for (i = 0; i < count; i++) {
-        fp2_store(&points[i].x, &w[i]);
-        solved[i] = equation_holds(&w[i], &u[i], &v[i]);
+        fp2_store(&points[WIDTH * i].x, &w[i]);
+        mask_store(&solved[WIDTH * i], equation_holds(&w[i], &u[i], &v[i]));
     }
 }
 
@@ -100,17 +102,19 @@ typedef struct {
 /* a^(2^n) b. */
 static OUT_OF_LINE fp_pair pair_sqr_mul(fp_pair a, int n, fp_pair b)
 {
-    for (int i = 0; i < n; i++)
-        a = (fp_pair){fp_square(a.first), fp_square(a.second)};
+    for (int i = 0; i < n; i++) {
+        fp_sqr_to(&a.first, &a.first);
+        fp_sqr_to(&a.second, &a.second);
+    }
     return (fp_pair){fp_mul(a.first, b.first), fp_mul(a.second, b.second)};
 }
 
 /* Sets w = z^(e - 1), for e = (2^126 - 1)/7, and tells whether both are seventh powers: z^e = +-1.
  */
-static ncv_mask are_seventh_powers(fp_pair *w, fp_pair z)
+static fp_mask are_seventh_powers(fp_pair *w, fp_pair z)
 {
     /* c_j = z^((8^j - 1)/7) */
-    const fp_pair one = {re(&ONE), re(&ONE)};
+    const fp_pair one = {REAL_ONE, REAL_ONE};
     fp_pair c2 = pair_sqr_mul(z, 3, z);
     fp_pair c5 = pair_sqr_mul(pair_sqr_mul(c2, 6, c2), 3, z);
     fp_pair c10 = pair_sqr_mul(c5, 15, c5);
@@ -118,13 +122,13 @@ static ncv_mask are_seventh_powers(fp_pair *w, fp_pair z)
     fp_pair c41 = pair_sqr_mul(pair_sqr_mul(c20, 60, c20), 3, z);
     *w = pair_sqr_mul(c41, 3, one);
     fp_pair squares = pair_sqr_mul(pair_sqr_mul(*w, 0, z), 1, one);
-    return fp_equal(squares.first, one.first) & fp_equal(squares.second, one.second);
+    return fp_equal(&squares.first, &one.first) & fp_equal(&squares.second, &one.second);
 }
 
 /* Koshelev's test. 56 divides p^2 - 1, so P is in the subgroup exactly when its Tate pairings with
  * two independent points of order 7 and one of order 8 are all 1. At the points of small order, the
  * identity included, some factor vanishes and the test fails. */
-static ncv_mask has_order_n(const ncv_fourq_xyz *p)
+static void has_order_n(ncv_mask r[WIDTH], const ncv_fourq_xyz *p)
 {
     fp2 x, y, yy, f8, below;
     fp2_load(&x, &p->x);
@@ -138,13 +142,15 @@ static ncv_mask has_order_n(const ncv_fourq_xyz *p)
     fp n = fp2_norm(&f8);
     fp q = fp_mul(fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[0]), m), fp_sixth_power(n));
     fp_pair z = {fp_mul(q, n), fp_mul(miller7_norm(&x, &y, &yy, PAIRING_H[1]), m)}, w;
-    ncv_mask trivial = are_seventh_powers(&w, z); /* and then q w.first = +-1/n */
+    fp_mask trivial = are_seventh_powers(&w, z); /* and then q w.first = +-1/n */
 
     /* The last pairing is (conj(f8)/f8)^(2^124); v follows the trace of the squares. */
-    fp two = fp_add(re(&ONE), re(&ONE));
+    fp two = fp_add(REAL_ONE, REAL_ONE);
     fp2_sqr(&f8, &f8);
     fp v = fp_mul(fp_add(re(&f8), re(&f8)), fp_mul(q, w.first));
-    for (int i = 0; i < 124; i++)
-        v = fp_sub(fp_square(v), two);
-    return trivial & fp_equal(v, two);
+    for (int i = 0; i < 124; i++) {
+        fp_sqr_to(&v, &v);
+        v = fp_sub(v, two);
+    }
+    mask_store(r, trivial & fp_equal(&v, &two));
 }

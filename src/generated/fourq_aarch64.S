@@ -5745,4 +5745,242 @@ NCV_LOCAL(ncv_fourq_fp_sqr_four_1):
     ret                                         /* leave */
 ncv_end ncv_fourq_fp_sqr_four
 
+/* void ncv_fourq_fp2_mul_three(fp2 *r0, const fp2 *a0, const fp2 *b0, fp2 *r1, const fp2 *a1, const
+ * fp2 *b1, fp2 *r2, const fp2 *a2, const fp2 *b2);
+ *
+ * Factors weigh at most 4. r0 and r1 may be factors only of their own products, r2 of none.
+ *
+ * 209 instructions, 64 bytes of stack, scheduled for cortex-a53 and cortex-a72.
+ */
+ncv_begin ncv_fourq_fp2_mul_three
+    stp x19, x20, [sp, #-64]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 64)
+    NCV_CFI(.cfi_offset x19, -64)
+    NCV_CFI(.cfi_offset x20, -56)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -48)
+    NCV_CFI(.cfi_offset x22, -40)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -32)
+    NCV_CFI(.cfi_offset x24, -24)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -16)
+    NCV_CFI(.cfi_offset x26, -8)
+    ldr x8, [sp, #64]                           /* arguments */
+    mov w9, #-1                                 /* body */
+    mov w10, #2                                 /* body */
+    add x11, x8, #4                             /* body */
+NCV_LOCAL(ncv_fourq_fp2_mul_three_1):
+    ldr q0, [x1, #8]                            /* load */
+    sub w10, w10, #1                            /* loop */
+    ldr q1, [x1, #24]                           /* load */
+    movi v2.2d, #0xffffffffffffffff             /* a whole product */
+    ldr w12, [x7]                               /* half of the last product */
+    ldr q3, [x2, #8]                            /* load */
+    ldr q4, [x2, #24]                           /* load */
+    ushr v5.2d, v2.2d, #38                      /* a whole product */
+    ldr w13, [x7, #8]                           /* half of the last product */
+    ushr v6.2d, v2.2d, #41                      /* a whole product */
+    ldr w14, [x7, #32]                          /* half of the last product */
+    shl v7.4s, v1.4s, #3                        /* a whole product */
+    ldr w15, [x8, #24]                          /* half of the last product */
+    uzp1 v2.4s, v5.4s, v2.4s                    /* a whole product */
+    ldr w16, [x7, #16]                          /* half of the last product */
+    neg v16.4s, v3.4s                           /* a whole product */
+    ldr w17, [x7, #24]                          /* half of the last product */
+    rev64 v17.4s, v3.4s                         /* a whole product */
+    ldr w19, [x8]                               /* half of the last product */
+    rev64 v18.4s, v4.4s                         /* a whole product */
+    ldr w20, [x8, #32]                          /* half of the last product */
+    neg v19.4s, v4.4s                           /* a whole product */
+    ldr w21, [x8, #8]                           /* half of the last product */
+    trn2 v16.4s, v16.4s, v17.4s                 /* a whole product */
+    smull x22, w12, w15                         /* half of the last product */
+    shl v17.4s, v0.4s, #3                       /* a whole product */
+    ldr w23, [x8, #16]                          /* half of the last product */
+    trn2 v18.4s, v19.4s, v18.4s                 /* a whole product */
+    smull x24, w12, w20                         /* half of the last product */
+    smaddl x24, w13, w15, x24                   /* half of the last product */
+    lsl w25, w13, #3                            /* half of the last product */
+    ldr d19, [x1]                               /* load */
+    smull x1, w12, w19                          /* half of the last product */
+    smaddl x1, w25, w20, x1                     /* half of the last product */
+    lsl w25, w16, #3                            /* half of the last product */
+    ldr d20, [x2]                               /* load */
+    smull x2, w12, w21                          /* half of the last product */
+    smaddl x2, w13, w19, x2                     /* half of the last product */
+    lsl w26, w17, #3                            /* half of the last product */
+    smull v21.2d, v4.2s, v19.s[0]               /* a whole product */
+    smull x12, w12, w23                         /* half of the last product */
+    smlal2 v21.2d, v3.4s, v0.s[0]               /* a whole product */
+    smaddl x22, w13, w23, x22                   /* half of the last product */
+    smlal v21.2d, v3.2s, v0.s[2]                /* a whole product */
+    smaddl x24, w16, w23, x24                   /* half of the last product */
+    smlal v21.2d, v20.2s, v1.s[0]               /* a whole product */
+    smaddl x12, w13, w21, x12                   /* half of the last product */
+    smlal2 v21.2d, v4.4s, v7.s[2]               /* a whole product */
+    smaddl x13, w16, w21, x22                   /* half of the last product */
+    smlal v21.2d, v18.2s, v19.s[1]              /* a whole product */
+    smaddl x1, w25, w15, x1                     /* half of the last product */
+    smlal2 v21.2d, v16.4s, v0.s[1]              /* a whole product */
+    smaddl x2, w25, w20, x2                     /* half of the last product */
+    smlal v21.2d, v16.2s, v0.s[3]               /* a whole product */
+    smaddl x12, w16, w19, x12                   /* half of the last product */
+    smaddl x12, w26, w20, x12                   /* half of the last product */
+    lsl w16, w14, #3                            /* half of the last product */
+    smull2 v22.2d, v4.4s, v19.s[0]              /* a whole product */
+    smaddl x13, w17, w19, x13                   /* half of the last product */
+    smlal v22.2d, v4.2s, v0.s[0]                /* a whole product */
+    smaddl x2, w26, w15, x2                     /* half of the last product */
+    smlal2 v22.2d, v3.4s, v0.s[2]               /* a whole product */
+    smaddl x17, w17, w21, x24                   /* half of the last product */
+    smlal v22.2d, v3.2s, v1.s[0]                /* a whole product */
+    smaddl x1, w26, w23, x1                     /* half of the last product */
+    smlal v22.2d, v20.2s, v1.s[2]               /* a whole product */
+    smaddl x13, w16, w20, x13                   /* half of the last product */
+    smlal2 v22.2d, v18.4s, v19.s[1]             /* a whole product */
+    smaddl x14, w14, w19, x17                   /* half of the last product */
+    smlal v22.2d, v18.2s, v0.s[1]               /* a whole product */
+    smaddl x2, w16, w23, x2                     /* half of the last product */
+    smlal2 v22.2d, v16.4s, v0.s[3]              /* a whole product */
+    smaddl x12, w16, w15, x12                   /* half of the last product */
+    smlal v22.2d, v16.2s, v1.s[1]               /* a whole product */
+    smaddl x1, w16, w21, x1                     /* half of the last product */
+    smull v23.2d, v20.2s, v19.s[0]              /* a whole product */
+    ldr w15, [x7, #4]                           /* half of the last product */
+    smlal2 v23.2d, v4.4s, v17.s[0]              /* a whole product */
+    ldr w16, [x7, #12]                          /* half of the last product */
+    smlal v23.2d, v4.2s, v17.s[2]               /* a whole product */
+    ldr w17, [x7, #20]                          /* half of the last product */
+    smlal2 v23.2d, v3.4s, v7.s[0]               /* a whole product */
+    ldr w19, [x7, #28]                          /* half of the last product */
+    smlal v23.2d, v3.2s, v7.s[2]                /* a whole product */
+    ldr w20, [x7, #36]                          /* half of the last product */
+    smull v24.2d, v3.2s, v19.s[0]               /* a whole product */
+    mul w16, w16, w9                            /* half of the last product */
+    smlal v24.2d, v20.2s, v0.s[0]               /* a whole product */
+    mul w17, w17, w9                            /* half of the last product */
+    smlal2 v24.2d, v4.4s, v17.s[2]              /* a whole product */
+    mul w15, w15, w9                            /* half of the last product */
+    smlal v24.2d, v4.2s, v7.s[0]                /* a whole product */
+    mul w19, w19, w9                            /* half of the last product */
+    smlal2 v24.2d, v3.4s, v7.s[2]               /* a whole product */
+    ldr w21, [x11]                              /* half of the last product */
+    smlal v24.2d, v16.2s, v19.s[1]              /* a whole product */
+    mul w20, w20, w9                            /* half of the last product */
+    smull2 v25.2d, v3.4s, v19.s[0]              /* a whole product */
+    ldr w22, [x11, #24]                         /* half of the last product */
+    smlal v25.2d, v3.2s, v0.s[0]                /* a whole product */
+    ldr w23, [x11, #32]                         /* half of the last product */
+    smlal v25.2d, v20.2s, v0.s[2]               /* a whole product */
+    ldr w24, [x11, #8]                          /* half of the last product */
+    smlal2 v25.2d, v4.4s, v7.s[0]               /* a whole product */
+    ldr w25, [x11, #16]                         /* half of the last product */
+    smlal v25.2d, v4.2s, v7.s[2]                /* a whole product */
+    smaddl x13, w15, w22, x13                   /* half of the last product */
+    smlal2 v25.2d, v16.4s, v19.s[1]             /* a whole product */
+    smaddl x14, w15, w23, x14                   /* half of the last product */
+    smlal v25.2d, v16.2s, v0.s[1]               /* a whole product */
+    smaddl x2, w15, w24, x2                     /* half of the last product */
+    smaddl x2, w16, w21, x2                     /* half of the last product */
+    lsl w26, w16, #3                            /* half of the last product */
+    neg v3.2s, v20.2s                           /* a whole product */
+    smaddl x1, w15, w21, x1                     /* half of the last product */
+    smaddl x1, w26, w23, x1                     /* half of the last product */
+    lsl w26, w17, #3                            /* half of the last product */
+    ext v3.8b, v3.8b, v20.8b, #4                /* a whole product */
+    smaddl x12, w15, w25, x12                   /* half of the last product */
+    smaddl x12, w16, w24, x12                   /* half of the last product */
+    lsl w15, w20, #3                            /* half of the last product */
+    smlal v21.2d, v3.2s, v1.s[1]                /* a whole product */
+    smaddl x14, w16, w22, x14                   /* half of the last product */
+    smlal2 v21.2d, v18.4s, v7.s[3]              /* a whole product */
+    smaddl x13, w16, w25, x13                   /* half of the last product */
+    smaddl x13, w17, w24, x13                   /* half of the last product */
+    lsl w16, w19, #3                            /* half of the last product */
+    smlal v22.2d, v3.2s, v1.s[3]                /* a whole product */
+    smaddl x14, w17, w25, x14                   /* half of the last product */
+    smaddl x14, w19, w24, x14                   /* half of the last product */
+    sub x11, x11, #4                            /* next */
+    smlal v23.2d, v3.2s, v19.s[1]               /* a whole product */
+    smaddl x13, w19, w21, x13                   /* half of the last product */
+    smlal2 v23.2d, v18.4s, v17.s[1]             /* a whole product */
+    smaddl x2, w26, w23, x2                     /* half of the last product */
+    smlal v23.2d, v18.2s, v17.s[3]              /* a whole product */
+    smaddl x1, w26, w22, x1                     /* half of the last product */
+    smlal2 v23.2d, v16.4s, v7.s[1]              /* a whole product */
+    smaddl x13, w15, w23, x13                   /* half of the last product */
+    smlal v23.2d, v16.2s, v7.s[3]               /* a whole product */
+    smaddl x14, w20, w21, x14                   /* half of the last product */
+    ssra v22.2d, v21.2d, #26                    /* a whole product */
+    smaddl x12, w17, w21, x12                   /* half of the last product */
+    smaddl x12, w16, w23, x12                   /* half of the last product */
+    and x17, x13, #0x3ffffff                    /* half of the last product: carry */
+    smlal v24.2d, v3.2s, v0.s[1]                /* a whole product */
+    smaddl x1, w16, w25, x1                     /* half of the last product */
+    smlal2 v24.2d, v18.4s, v17.s[3]             /* a whole product */
+    smaddl x2, w16, w22, x2                     /* half of the last product */
+    smlal v24.2d, v18.2s, v7.s[1]               /* a whole product */
+    add x13, x14, x13, asr #26                  /* half of the last product: carry */
+    smlal2 v24.2d, v16.4s, v7.s[3]              /* a whole product */
+    smaddl x1, w15, w24, x1                     /* half of the last product */
+    and v1.16b, v21.16b, v5.16b                 /* a whole product */
+    smaddl x2, w15, w25, x2                     /* half of the last product */
+    and v4.16b, v22.16b, v6.16b                 /* a whole product */
+    smaddl x12, w15, w22, x12                   /* half of the last product */
+    ssra v23.2d, v22.2d, #23                    /* a whole product */
+    add x1, x1, x13, asr #23                    /* half of the last product: carry */
+    smlal v25.2d, v3.2s, v0.s[3]                /* a whole product */
+    and x13, x13, #0x7fffff                     /* half of the last product: carry */
+    smlal2 v25.2d, v18.4s, v7.s[1]              /* a whole product */
+    add x2, x2, x1, asr #26                     /* half of the last product: carry */
+    smlal v25.2d, v18.2s, v7.s[3]               /* a whole product */
+    and x1, x1, #0x3ffffff                      /* half of the last product: carry */
+    ssra v24.2d, v23.2d, #26                    /* a whole product */
+    add x12, x12, x2, asr #26                   /* half of the last product: carry */
+    xtn v0.2s, v23.2d                           /* a whole product */
+    and x2, x2, #0x3ffffff                      /* half of the last product: carry */
+    bic v0.2s, #0xfc, lsl #24                   /* a whole product */
+    add x14, x17, x12, asr #26                  /* half of the last product: carry */
+    ssra v25.2d, v24.2d, #26                    /* a whole product */
+    and x12, x12, #0x3ffffff                    /* half of the last product: carry */
+    str w1, [x6]                                /* half of the last product: carry */
+    add x1, x13, x14, asr #26                   /* half of the last product: carry */
+    and x13, x14, #0x3ffffff                    /* half of the last product: carry */
+    str w2, [x6, #8]                            /* half of the last product: carry */
+    ssra v1.2d, v25.2d, #26                     /* a whole product: carry */
+    str w13, [x6, #24]                          /* half of the last product: carry */
+    uzp1 v3.4s, v24.4s, v25.4s                  /* a whole product: carry */
+    str w12, [x6, #16]                          /* half of the last product: carry */
+    bic v3.4s, #0xfc, lsl #24                   /* a whole product: carry */
+    str w1, [x6, #32]                           /* half of the last product: carry */
+    ssra v4.2d, v1.2d, #26                      /* a whole product: carry */
+    add x6, x6, #4                              /* next */
+    str q3, [x0, #8]                            /* a whole product */
+    mov x2, x5                                  /* next */
+    str d0, [x0]                                /* a whole product */
+    mov x1, x4                                  /* next */
+    uzp1 v0.4s, v1.4s, v4.4s                    /* a whole product: carry */
+    add x8, x8, #4                              /* next */
+    and v0.16b, v0.16b, v2.16b                  /* a whole product: carry */
+    neg w9, w9                                  /* next */
+    str q0, [x0, #24]                           /* a whole product */
+    mov x0, x3                                  /* next */
+    cbnz w10, NCV_LOCAL(ncv_fourq_fp2_mul_three_1) /* loop */
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #64                     /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp2_mul_three
+
 #endif

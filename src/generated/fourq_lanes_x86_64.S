@@ -523,4 +523,218 @@ ncv_constants ncv_fourq_fp2_sqr_lanes
 NCV_LOCAL(ncv_fourq_fp2_sqr_lanes_data3):
     .byte 0xff, 0xff, 0x7f, 0x00, 0x00, 0x00, 0x00, 0x00
 
+/* void ncv_fourq_fp_mul_lanes(fp *r, const fp *a, const fp *b);
+ *
+ * Real parts only, of weight at most 4. The result may be a factor. No limb is negative.
+ *
+ * 91 instructions, 8 bytes of stack.
+ */
+ncv_begin ncv_fourq_fp_mul_lanes
+    vmovdqu ymm0, ymmword ptr [rsi]             /* body */
+    vmovdqu ymm1, ymmword ptr [rsi+32]          /* body */
+    vmovdqu ymm2, ymmword ptr [rsi+64]          /* body */
+    vmovdqu ymm3, ymmword ptr [rsi+96]          /* body */
+    vmovdqu ymm4, ymmword ptr [rsi+128]         /* body */
+    vpmuldq ymm5, ymm1, ymmword ptr [rdx+128]   /* body */
+    vpmuldq ymm6, ymm2, ymmword ptr [rdx+96]    /* body */
+    vpaddq ymm5, ymm5, ymm6                     /* body */
+    vpmuldq ymm6, ymm3, ymmword ptr [rdx+64]    /* body */
+    vpaddq ymm5, ymm5, ymm6                     /* body */
+    vpmuldq ymm6, ymm4, ymmword ptr [rdx+32]    /* body */
+    vpaddq ymm5, ymm5, ymm6                     /* body */
+    vpsllq ymm5, ymm5, 3                        /* body */
+    vpmuldq ymm6, ymm0, ymmword ptr [rdx]       /* body */
+    vpaddq ymm5, ymm5, ymm6                     /* body */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data0)] /* body */
+    vpbroadcastq ymm6, qword ptr [rax]          /* body */
+    vpaddq ymm5, ymm5, ymm6                     /* body */
+    vpmuldq ymm7, ymm2, ymmword ptr [rdx+128]   /* body */
+    vpmuldq ymm8, ymm3, ymmword ptr [rdx+96]    /* body */
+    vpaddq ymm7, ymm7, ymm8                     /* body */
+    vpmuldq ymm8, ymm4, ymmword ptr [rdx+64]    /* body */
+    vpaddq ymm7, ymm7, ymm8                     /* body */
+    vpsllq ymm7, ymm7, 3                        /* body */
+    vpmuldq ymm8, ymm0, ymmword ptr [rdx+32]    /* body */
+    vpaddq ymm7, ymm7, ymm8                     /* body */
+    vpmuldq ymm8, ymm1, ymmword ptr [rdx]       /* body */
+    vpaddq ymm7, ymm7, ymm8                     /* body */
+    vpaddq ymm7, ymm7, ymm6                     /* body */
+    vpmuldq ymm8, ymm3, ymmword ptr [rdx+128]   /* body */
+    vpmuldq ymm9, ymm4, ymmword ptr [rdx+96]    /* body */
+    vpaddq ymm8, ymm8, ymm9                     /* body */
+    vpsllq ymm8, ymm8, 3                        /* body */
+    vpmuldq ymm9, ymm0, ymmword ptr [rdx+64]    /* body */
+    vpaddq ymm8, ymm8, ymm9                     /* body */
+    vpmuldq ymm9, ymm1, ymmword ptr [rdx+32]    /* body */
+    vpaddq ymm8, ymm8, ymm9                     /* body */
+    vpmuldq ymm9, ymm2, ymmword ptr [rdx]       /* body */
+    vpaddq ymm8, ymm8, ymm9                     /* body */
+    vpaddq ymm8, ymm8, ymm6                     /* body */
+    vpmuldq ymm9, ymm4, ymmword ptr [rdx+128]   /* body */
+    vpsllq ymm9, ymm9, 3                        /* body */
+    vpmuldq ymm10, ymm0, ymmword ptr [rdx+96]   /* body */
+    vpaddq ymm9, ymm9, ymm10                    /* body */
+    vpmuldq ymm10, ymm1, ymmword ptr [rdx+64]   /* body */
+    vpaddq ymm9, ymm9, ymm10                    /* body */
+    vpmuldq ymm10, ymm2, ymmword ptr [rdx+32]   /* body */
+    vpaddq ymm9, ymm9, ymm10                    /* body */
+    vpmuldq ymm10, ymm3, ymmword ptr [rdx]      /* body */
+    vpaddq ymm9, ymm9, ymm10                    /* body */
+    vpaddq ymm6, ymm9, ymm6                     /* body */
+    vpmuldq ymm0, ymm0, ymmword ptr [rdx+128]   /* body */
+    vpmuldq ymm1, ymm1, ymmword ptr [rdx+96]    /* body */
+    vpaddq ymm0, ymm0, ymm1                     /* body */
+    vpmuldq ymm1, ymm2, ymmword ptr [rdx+64]    /* body */
+    vpaddq ymm0, ymm0, ymm1                     /* body */
+    vpmuldq ymm1, ymm3, ymmword ptr [rdx+32]    /* body */
+    vpaddq ymm0, ymm0, ymm1                     /* body */
+    vpmuldq ymm1, ymm4, ymmword ptr [rdx]       /* body */
+    vpaddq ymm0, ymm0, ymm1                     /* body */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data1)] /* body */
+    vpbroadcastq ymm1, qword ptr [rax]          /* body */
+    vpaddq ymm0, ymm0, ymm1                     /* body */
+    vpsrlq ymm1, ymm6, 26                       /* carry */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data2)] /* carry */
+    vpbroadcastq ymm2, qword ptr [rax]          /* carry */
+    vpand ymm3, ymm6, ymm2                      /* carry */
+    vpaddq ymm0, ymm0, ymm1                     /* carry */
+    vpsrlq ymm1, ymm0, 23                       /* carry */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data3)] /* carry */
+    vpbroadcastq ymm4, qword ptr [rax]          /* carry */
+    vpand ymm0, ymm0, ymm4                      /* carry */
+    vpaddq ymm1, ymm5, ymm1                     /* carry */
+    vpsrlq ymm4, ymm1, 26                       /* carry */
+    vpand ymm1, ymm1, ymm2                      /* carry */
+    vpaddq ymm4, ymm7, ymm4                     /* carry */
+    vpsrlq ymm5, ymm4, 26                       /* carry */
+    vpand ymm4, ymm4, ymm2                      /* carry */
+    vpaddq ymm5, ymm8, ymm5                     /* carry */
+    vpsrlq ymm6, ymm5, 26                       /* carry */
+    vpand ymm5, ymm5, ymm2                      /* carry */
+    vpaddq ymm3, ymm3, ymm6                     /* carry */
+    vpsrlq ymm6, ymm3, 26                       /* carry */
+    vpand ymm2, ymm3, ymm2                      /* carry */
+    vpaddq ymm0, ymm0, ymm6                     /* carry */
+    vmovdqu ymmword ptr [rdi], ymm1             /* carry */
+    vmovdqu ymmword ptr [rdi+32], ymm4          /* carry */
+    vmovdqu ymmword ptr [rdi+64], ymm5          /* carry */
+    vmovdqu ymmword ptr [rdi+96], ymm2          /* carry */
+    vmovdqu ymmword ptr [rdi+128], ymm0         /* carry */
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp_mul_lanes
+
+ncv_constants ncv_fourq_fp_mul_lanes
+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data0):
+    .byte 0x00, 0x00, 0x00, 0x00, 0xe0, 0xff, 0xff, 0x7f
+
+ncv_constants ncv_fourq_fp_mul_lanes
+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data1):
+    .byte 0x00, 0x00, 0x00, 0x00, 0xe0, 0xff, 0xff, 0x0f
+
+ncv_constants ncv_fourq_fp_mul_lanes
+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data2):
+    .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
+
+ncv_constants ncv_fourq_fp_mul_lanes
+NCV_LOCAL(ncv_fourq_fp_mul_lanes_data3):
+    .byte 0xff, 0xff, 0x7f, 0x00, 0x00, 0x00, 0x00, 0x00
+
+/* void ncv_fourq_fp_sqr_lanes(fp *r, const fp *a);
+ *
+ * Real parts only, of weight at most 4. The result may be a factor. No limb is negative.
+ *
+ * 73 instructions, 8 bytes of stack.
+ */
+ncv_begin ncv_fourq_fp_sqr_lanes
+    vmovdqu ymm0, ymmword ptr [rsi]             /* body */
+    vmovdqu ymm1, ymmword ptr [rsi+32]          /* body */
+    vmovdqu ymm2, ymmword ptr [rsi+64]          /* body */
+    vmovdqu ymm3, ymmword ptr [rsi+96]          /* body */
+    vmovdqu ymm4, ymmword ptr [rsi+128]         /* body */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data0)] /* body */
+    vpbroadcastq ymm5, qword ptr [rax]          /* body */
+    vpslld ymm6, ymm1, 1                        /* body */
+    vpmuldq ymm7, ymm2, ymm6                    /* body */
+    vpaddq ymm7, ymm5, ymm7                     /* body */
+    vpslld ymm8, ymm0, 1                        /* body */
+    vpmuldq ymm9, ymm3, ymm8                    /* body */
+    vpaddq ymm7, ymm7, ymm9                     /* body */
+    vpslld ymm9, ymm4, 3                        /* body */
+    vpmuldq ymm10, ymm9, ymm4                   /* body */
+    vpaddq ymm7, ymm7, ymm10                    /* body */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data1)] /* body */
+    vpbroadcastq ymm10, qword ptr [rax]         /* body */
+    vpmuldq ymm11, ymm2, ymm2                   /* body */
+    vpaddq ymm10, ymm10, ymm11                  /* body */
+    vpmuldq ymm11, ymm3, ymm6                   /* body */
+    vpaddq ymm10, ymm10, ymm11                  /* body */
+    vpmuldq ymm4, ymm4, ymm8                    /* body */
+    vpaddq ymm4, ymm10, ymm4                    /* body */
+    vpmuldq ymm0, ymm0, ymm0                    /* body */
+    vpaddq ymm0, ymm5, ymm0                     /* body */
+    vpslld ymm10, ymm3, 3                       /* body */
+    vpslld ymm11, ymm2, 1                       /* body */
+    vpmuldq ymm12, ymm10, ymm11                 /* body */
+    vpaddq ymm0, ymm0, ymm12                    /* body */
+    vpmuldq ymm6, ymm9, ymm6                    /* body */
+    vpaddq ymm0, ymm0, ymm6                     /* body */
+    vpmuldq ymm6, ymm1, ymm8                    /* body */
+    vpaddq ymm6, ymm5, ymm6                     /* body */
+    vpmuldq ymm10, ymm10, ymm3                  /* body */
+    vpaddq ymm6, ymm6, ymm10                    /* body */
+    vpmuldq ymm10, ymm9, ymm11                  /* body */
+    vpaddq ymm6, ymm6, ymm10                    /* body */
+    vpmuldq ymm1, ymm1, ymm1                    /* body */
+    vpaddq ymm1, ymm5, ymm1                     /* body */
+    vpmuldq ymm2, ymm2, ymm8                    /* body */
+    vpaddq ymm1, ymm1, ymm2                     /* body */
+    vpslld ymm2, ymm3, 1                        /* body */
+    vpmuldq ymm2, ymm9, ymm2                    /* body */
+    vpaddq ymm1, ymm1, ymm2                     /* body */
+    vpsrlq ymm2, ymm7, 26                       /* carry */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data2)] /* carry */
+    vpbroadcastq ymm3, qword ptr [rax]          /* carry */
+    vpand ymm5, ymm7, ymm3                      /* carry */
+    vpaddq ymm2, ymm4, ymm2                     /* carry */
+    vpsrlq ymm4, ymm2, 23                       /* carry */
+    lea rax, [rip+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data3)] /* carry */
+    vpbroadcastq ymm7, qword ptr [rax]          /* carry */
+    vpand ymm2, ymm2, ymm7                      /* carry */
+    vpaddq ymm0, ymm0, ymm4                     /* carry */
+    vpsrlq ymm4, ymm0, 26                       /* carry */
+    vpand ymm0, ymm0, ymm3                      /* carry */
+    vpaddq ymm4, ymm6, ymm4                     /* carry */
+    vpsrlq ymm6, ymm4, 26                       /* carry */
+    vpand ymm4, ymm4, ymm3                      /* carry */
+    vpaddq ymm1, ymm1, ymm6                     /* carry */
+    vpsrlq ymm6, ymm1, 26                       /* carry */
+    vpand ymm1, ymm1, ymm3                      /* carry */
+    vpaddq ymm5, ymm5, ymm6                     /* carry */
+    vpsrlq ymm6, ymm5, 26                       /* carry */
+    vpand ymm3, ymm5, ymm3                      /* carry */
+    vpaddq ymm2, ymm2, ymm6                     /* carry */
+    vmovdqu ymmword ptr [rdi], ymm0             /* carry */
+    vmovdqu ymmword ptr [rdi+32], ymm4          /* carry */
+    vmovdqu ymmword ptr [rdi+64], ymm1          /* carry */
+    vmovdqu ymmword ptr [rdi+96], ymm3          /* carry */
+    vmovdqu ymmword ptr [rdi+128], ymm2         /* carry */
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp_sqr_lanes
+
+ncv_constants ncv_fourq_fp_sqr_lanes
+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data0):
+    .byte 0x00, 0x00, 0x00, 0x00, 0xe0, 0xff, 0xff, 0x7f
+
+ncv_constants ncv_fourq_fp_sqr_lanes
+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data1):
+    .byte 0x00, 0x00, 0x00, 0x00, 0xe0, 0xff, 0xff, 0x0f
+
+ncv_constants ncv_fourq_fp_sqr_lanes
+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data2):
+    .byte 0xff, 0xff, 0xff, 0x03, 0x00, 0x00, 0x00, 0x00
+
+ncv_constants ncv_fourq_fp_sqr_lanes
+NCV_LOCAL(ncv_fourq_fp_sqr_lanes_data3):
+    .byte 0xff, 0xff, 0x7f, 0x00, 0x00, 0x00, 0x00, 0x00
+
 #endif

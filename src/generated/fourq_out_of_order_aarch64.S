@@ -5393,4 +5393,254 @@ NCV_LOCAL(ncv_fourq_fp_sqr_four_out_of_order_1):
     ret                                         /* leave */
 ncv_end ncv_fourq_fp_sqr_four_out_of_order
 
+/* void ncv_fourq_fp2_mul_three_out_of_order(fp2 *r0, const fp2 *a0, const fp2 *b0, fp2 *r1, const
+ * fp2 *a1, const fp2 *b1, fp2 *r2, const fp2 *a2, const fp2 *b2);
+ *
+ * Factors weigh at most 4. r0 and r1 may be factors only of their own products, r2 of none.
+ *
+ * 213 instructions, 96 bytes of stack, scheduled for cortex-a76 and cortex-a55.
+ */
+ncv_begin ncv_fourq_fp2_mul_three_out_of_order
+    ncv_sign_return
+    stp x19, x20, [sp, #-96]!                   /* enter */
+    NCV_CFI(.cfi_def_cfa_offset 96)
+    NCV_CFI(.cfi_offset x19, -96)
+    NCV_CFI(.cfi_offset x20, -88)
+    stp x21, x22, [sp, #16]                     /* enter */
+    NCV_CFI(.cfi_offset x21, -80)
+    NCV_CFI(.cfi_offset x22, -72)
+    stp x23, x24, [sp, #32]                     /* enter */
+    NCV_CFI(.cfi_offset x23, -64)
+    NCV_CFI(.cfi_offset x24, -56)
+    stp x25, x26, [sp, #48]                     /* enter */
+    NCV_CFI(.cfi_offset x25, -48)
+    NCV_CFI(.cfi_offset x26, -40)
+    stp x27, x28, [sp, #64]                     /* enter */
+    NCV_CFI(.cfi_offset x27, -32)
+    NCV_CFI(.cfi_offset x28, -24)
+    str x30, [sp, #80]                          /* enter */
+    NCV_CFI(.cfi_offset x30, -16)
+    ldr x8, [sp, #96]                           /* arguments */
+    mov w9, #-1                                 /* body */
+    mov w10, #2                                 /* body */
+    add x11, x8, #4                             /* body */
+NCV_LOCAL(ncv_fourq_fp2_mul_three_out_of_order_1):
+    ldr d0, [x1]                                /* load */
+    sub w10, w10, #1                            /* loop */
+    ldr q1, [x2, #24]                           /* load */
+    movi v2.2d, #0xffffffffffffffff             /* a whole product */
+    ldr d3, [x2]                                /* load */
+    ldr q4, [x1, #8]                            /* load */
+    ldr q5, [x2, #8]                            /* load */
+    mov x2, x5                                  /* next */
+    ldr q6, [x1, #24]                           /* load */
+    mov x1, x4                                  /* next */
+    ushr v7.2d, v2.2d, #38                      /* a whole product */
+    ldr w12, [x7]                               /* half of the last product */
+    ldr w13, [x8, #24]                          /* half of the last product */
+    ushr v16.2d, v2.2d, #41                     /* a whole product */
+    ldr w14, [x8, #32]                          /* half of the last product */
+    ldr w15, [x8]                               /* half of the last product */
+    smull v17.2d, v1.2s, v0.s[0]                /* a whole product */
+    ldr w16, [x8, #16]                          /* half of the last product */
+    neg v18.4s, v1.4s                           /* a whole product */
+    ldr w17, [x7, #8]                           /* half of the last product */
+    smull2 v19.2d, v1.4s, v0.s[0]               /* a whole product */
+    ldr w19, [x8, #8]                           /* half of the last product */
+    rev64 v20.4s, v1.4s                         /* a whole product */
+    ldr w20, [x7, #16]                          /* half of the last product */
+    smlal2 v17.2d, v5.4s, v4.s[0]               /* a whole product */
+    ldr w21, [x7, #24]                          /* half of the last product */
+    neg v21.4s, v5.4s                           /* a whole product */
+    ldr w22, [x7, #32]                          /* half of the last product */
+    smlal v19.2d, v1.2s, v4.s[0]                /* a whole product */
+    smull x23, w12, w13                         /* half of the last product */
+    rev64 v22.4s, v5.4s                         /* a whole product */
+    ldr w24, [x7, #4]                           /* half of the last product */
+    smlal v17.2d, v5.2s, v4.s[2]                /* a whole product */
+    smull x25, w12, w14                         /* half of the last product */
+    shl v23.4s, v6.4s, #3                       /* a whole product */
+    lsl w26, w17, #3                            /* half of the last product */
+    smlal2 v19.2d, v5.4s, v4.s[2]               /* a whole product */
+    smull x27, w12, w15                         /* half of the last product */
+    trn2 v18.4s, v18.4s, v20.4s                 /* a whole product */
+    lsl w28, w20, #3                            /* half of the last product */
+    smlal v17.2d, v3.2s, v6.s[0]                /* a whole product */
+    smull x30, w12, w16                         /* half of the last product */
+    shl v20.4s, v4.4s, #3                       /* a whole product */
+    add x8, x8, #4                              /* next */
+    smlal v19.2d, v5.2s, v6.s[0]                /* a whole product */
+    smull x12, w12, w19                         /* half of the last product */
+    neg v24.2s, v3.2s                           /* a whole product */
+    trn2 v21.4s, v21.4s, v22.4s                 /* a whole product */
+    smaddl x23, w17, w16, x23                   /* half of the last product */
+    uzp1 v2.4s, v7.4s, v2.4s                    /* a whole product */
+    smlal2 v17.2d, v1.4s, v23.s[2]              /* a whole product */
+    smaddl x25, w17, w13, x25                   /* half of the last product */
+    ext v22.8b, v24.8b, v3.8b, #4               /* a whole product */
+    smlal v19.2d, v3.2s, v6.s[2]                /* a whole product */
+    smaddl x26, w26, w14, x27                   /* half of the last product */
+    lsl w27, w21, #3                            /* half of the last product */
+    smull v24.2d, v3.2s, v0.s[0]                /* a whole product */
+    smaddl x30, w17, w19, x30                   /* half of the last product */
+    smlal v17.2d, v18.2s, v0.s[1]               /* a whole product */
+    smaddl x12, w17, w15, x12                   /* half of the last product */
+    ldr w17, [x7, #12]                          /* half of the last product */
+    smlal2 v19.2d, v18.4s, v0.s[1]              /* a whole product */
+    smaddl x26, w28, w13, x26                   /* half of the last product */
+    smlal2 v24.2d, v1.4s, v20.s[0]              /* a whole product */
+    smaddl x23, w20, w19, x23                   /* half of the last product */
+    smlal2 v17.2d, v21.4s, v4.s[1]              /* a whole product */
+    smaddl x25, w20, w16, x25                   /* half of the last product */
+    smlal v17.2d, v21.2s, v4.s[3]               /* a whole product */
+    smaddl x20, w20, w15, x30                   /* half of the last product */
+    ldr w30, [x7, #20]                          /* half of the last product */
+    smlal v19.2d, v18.2s, v4.s[1]               /* a whole product */
+    smaddl x12, w28, w14, x12                   /* half of the last product */
+    ldr w28, [x11, #24]                         /* half of the last product */
+    smlal v24.2d, v1.2s, v20.s[2]               /* a whole product */
+    smaddl x23, w21, w15, x23                   /* half of the last product */
+    smlal2 v24.2d, v5.4s, v23.s[0]              /* a whole product */
+    smaddl x12, w27, w13, x12                   /* half of the last product */
+    smlal2 v19.2d, v21.4s, v4.s[3]              /* a whole product */
+    smaddl x21, w21, w19, x25                   /* half of the last product */
+    ldr w25, [x11, #32]                         /* half of the last product */
+    smlal v17.2d, v22.2s, v6.s[1]               /* a whole product */
+    smaddl x26, w27, w16, x26                   /* half of the last product */
+    smlal v24.2d, v5.2s, v23.s[2]               /* a whole product */
+    smaddl x20, w27, w14, x20                   /* half of the last product */
+    lsl w27, w22, #3                            /* half of the last product */
+    smlal v19.2d, v21.2s, v6.s[1]               /* a whole product */
+    mul w24, w24, w9                            /* half of the last product */
+    smull v25.2d, v5.2s, v0.s[0]                /* a whole product */
+    smaddl x14, w27, w14, x23                   /* half of the last product */
+    ldr w23, [x7, #28]                          /* half of the last product */
+    smlal2 v17.2d, v18.4s, v23.s[3]             /* a whole product */
+    smaddl x19, w27, w19, x26                   /* half of the last product */
+    ldr w26, [x7, #36]                          /* half of the last product */
+    smlal v19.2d, v22.2s, v6.s[3]               /* a whole product */
+    smaddl x12, w27, w16, x12                   /* half of the last product */
+    ldr w16, [x11, #16]                         /* half of the last product */
+    smlal v24.2d, v22.2s, v0.s[1]               /* a whole product */
+    smaddl x15, w22, w15, x21                   /* half of the last product */
+    ldr w21, [x11]                              /* half of the last product */
+    ldr w22, [x11, #8]                          /* half of the last product */
+    smlal v25.2d, v3.2s, v4.s[0]                /* a whole product */
+    smaddl x13, w27, w13, x20                   /* half of the last product */
+    sub x11, x11, #4                            /* next */
+    smlal2 v24.2d, v18.4s, v20.s[1]             /* a whole product */
+    mul w17, w17, w9                            /* half of the last product */
+    and v6.16b, v17.16b, v7.16b                 /* a whole product */
+    smlal2 v25.2d, v1.4s, v20.s[2]              /* a whole product */
+    mul w20, w30, w9                            /* half of the last product */
+    ssra v19.2d, v17.2d, #26                    /* a whole product */
+    smlal v24.2d, v18.2s, v20.s[3]              /* a whole product */
+    smaddl x14, w24, w28, x14                   /* half of the last product */
+    lsl w27, w17, #3                            /* half of the last product */
+    smlal v25.2d, v1.2s, v23.s[0]               /* a whole product */
+    smaddl x15, w24, w25, x15                   /* half of the last product */
+    lsl w30, w20, #3                            /* half of the last product */
+    smlal2 v24.2d, v21.4s, v23.s[1]             /* a whole product */
+    mul w23, w23, w9                            /* half of the last product */
+    smull2 v7.2d, v5.4s, v0.s[0]                /* a whole product */
+    mul w26, w26, w9                            /* half of the last product */
+    and v16.16b, v19.16b, v16.16b               /* a whole product */
+    neg w9, w9                                  /* next */
+    smlal2 v25.2d, v5.4s, v23.s[2]              /* a whole product */
+    smaddl x14, w17, w16, x14                   /* half of the last product */
+    smlal v24.2d, v21.2s, v23.s[3]              /* a whole product */
+    smaddl x15, w17, w28, x15                   /* half of the last product */
+    smlal v7.2d, v5.2s, v4.s[0]                 /* a whole product */
+    smaddl x19, w24, w21, x19                   /* half of the last product */
+    smlal v7.2d, v3.2s, v4.s[2]                 /* a whole product */
+    smaddl x14, w20, w22, x14                   /* half of the last product */
+    smlal v25.2d, v21.2s, v0.s[1]               /* a whole product */
+    smaddl x15, w20, w16, x15                   /* half of the last product */
+    smlal v25.2d, v22.2s, v4.s[1]               /* a whole product */
+    smaddl x19, w27, w25, x19                   /* half of the last product */
+    ssra v24.2d, v19.2d, #23                    /* a whole product */
+    lsl w27, w26, #3                            /* half of the last product */
+    smlal2 v7.2d, v1.4s, v23.s[0]               /* a whole product */
+    smaddl x14, w23, w21, x14                   /* half of the last product */
+    smlal v7.2d, v1.2s, v23.s[2]                /* a whole product */
+    smaddl x15, w23, w22, x15                   /* half of the last product */
+    lsl w23, w23, #3                            /* half of the last product */
+    smlal2 v25.2d, v18.4s, v20.s[3]             /* a whole product */
+    smaddl x12, w24, w22, x12                   /* half of the last product */
+    smlal v25.2d, v18.2s, v23.s[1]              /* a whole product */
+    smaddl x19, w30, w28, x19                   /* half of the last product */
+    xtn v1.2s, v24.2d                           /* a whole product */
+    smlal2 v7.2d, v21.4s, v0.s[1]               /* a whole product */
+    smaddl x14, w27, w25, x14                   /* half of the last product */
+    smlal v7.2d, v21.2s, v4.s[1]                /* a whole product */
+    smaddl x15, w26, w21, x15                   /* half of the last product */
+    bic v1.2s, #0xfc, lsl #24                   /* a whole product */
+    smlal2 v25.2d, v21.4s, v23.s[3]             /* a whole product */
+    smaddl x12, w17, w21, x12                   /* half of the last product */
+    and x26, x14, #0x3ffffff                    /* half of the last product: carry */
+    smlal v7.2d, v22.2s, v4.s[3]                /* a whole product */
+    smaddl x19, w23, w16, x19                   /* half of the last product */
+    smlal2 v7.2d, v18.4s, v23.s[1]              /* a whole product */
+    smaddl x13, w24, w16, x13                   /* half of the last product */
+    smlal v7.2d, v18.2s, v23.s[3]               /* a whole product */
+    smaddl x12, w30, w25, x12                   /* half of the last product */
+    ssra v25.2d, v24.2d, #26                    /* a whole product */
+    smaddl x19, w27, w22, x19                   /* half of the last product */
+    add x14, x15, x14, asr #26                  /* half of the last product: carry */
+    smaddl x13, w17, w22, x13                   /* half of the last product */
+    smaddl x12, w23, w28, x12                   /* half of the last product */
+    and x15, x14, #0x7fffff                     /* half of the last product: carry */
+    ssra v7.2d, v25.2d, #26                     /* a whole product */
+    add x14, x19, x14, asr #23                  /* half of the last product: carry */
+    smaddl x13, w20, w21, x13                   /* half of the last product */
+    and x17, x14, #0x3ffffff                    /* half of the last product: carry */
+    smaddl x12, w27, w16, x12                   /* half of the last product */
+    str w17, [x6]                               /* half of the last product: carry */
+    smaddl x13, w23, w25, x13                   /* half of the last product */
+    ssra v6.2d, v7.2d, #26                      /* a whole product: carry */
+    add x12, x12, x14, asr #26                  /* half of the last product: carry */
+    uzp1 v0.4s, v25.4s, v7.4s                   /* a whole product: carry */
+    smaddl x13, w27, w28, x13                   /* half of the last product */
+    bic v0.4s, #0xfc, lsl #24                   /* a whole product: carry */
+    and x14, x12, #0x3ffffff                    /* half of the last product: carry */
+    add x12, x13, x12, asr #26                  /* half of the last product: carry */
+    str w14, [x6, #8]                           /* half of the last product: carry */
+    ssra v16.2d, v6.2d, #26                     /* a whole product: carry */
+    and x13, x12, #0x3ffffff                    /* half of the last product: carry */
+    add x12, x26, x12, asr #26                  /* half of the last product: carry */
+    str w13, [x6, #16]                          /* half of the last product: carry */
+    and x13, x12, #0x3ffffff                    /* half of the last product: carry */
+    add x12, x15, x12, asr #26                  /* half of the last product: carry */
+    uzp1 v3.4s, v6.4s, v16.4s                   /* a whole product: carry */
+    str w13, [x6, #24]                          /* half of the last product: carry */
+    str w12, [x6, #32]                          /* half of the last product: carry */
+    add x6, x6, #4                              /* next */
+    str d1, [x0]                                /* a whole product */
+    and v1.16b, v3.16b, v2.16b                  /* a whole product: carry */
+    str q0, [x0, #8]                            /* a whole product */
+    str q1, [x0, #24]                           /* a whole product */
+    mov x0, x3                                  /* next */
+    cbnz w10, NCV_LOCAL(ncv_fourq_fp2_mul_three_out_of_order_1) /* loop */
+    ldr x30, [sp, #80]                          /* leave */
+    NCV_CFI(.cfi_restore x30)
+    ldp x27, x28, [sp, #64]                     /* leave */
+    NCV_CFI(.cfi_restore x27)
+    NCV_CFI(.cfi_restore x28)
+    ldp x25, x26, [sp, #48]                     /* leave */
+    NCV_CFI(.cfi_restore x25)
+    NCV_CFI(.cfi_restore x26)
+    ldp x23, x24, [sp, #32]                     /* leave */
+    NCV_CFI(.cfi_restore x23)
+    NCV_CFI(.cfi_restore x24)
+    ldp x21, x22, [sp, #16]                     /* leave */
+    NCV_CFI(.cfi_restore x21)
+    NCV_CFI(.cfi_restore x22)
+    ldp x19, x20, [sp], #96                     /* leave */
+    NCV_CFI(.cfi_def_cfa_offset 0)
+    NCV_CFI(.cfi_restore x19)
+    NCV_CFI(.cfi_restore x20)
+    ncv_check_return
+    ret                                         /* leave */
+ncv_end ncv_fourq_fp2_mul_three_out_of_order
+
 #endif

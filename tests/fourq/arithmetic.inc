@@ -230,6 +230,21 @@ TEST(scans_find_every_entry_and_stay_inside_the_table)
     }
 }
 
+#if NCV_ARCH_AARCH64 && defined(NCV_FOURQ_RADIX26_H)
+TEST(three_products_at_once_match_their_twins_on_extreme_limbs)
+{
+    for (int i = 0; i < 500; i++) {
+        const fp2 a = extreme(4), b = extreme(4), c = extreme(4);
+        fp2 got[3] = {extreme(4), extreme(4)}, want[3];
+        TWINS.mul(&want[0], &got[0], &a);
+        TWINS.mul(&want[1], &b, &got[1]);
+        TWINS.mul(&want[2], &a, &c);
+        fp2_mul_three(&got[0], &got[0], &a, &got[1], &b, &got[1], &got[2], &a, &c);
+        check_same(got, want, 3);
+    }
+}
+#endif
+
 #ifdef add_and_select
 TEST(fused_kernels_add_and_find_every_entry)
 {

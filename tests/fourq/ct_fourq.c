@@ -6,7 +6,12 @@
 #include "base/config.h"
 #include "ct/ct.h"
 
-static uint8_t k[32], l[32], entropy[48], peers[5 * 32], hidden[64], msg[300], out[5 * 32];
+/* Nine points reach all that x86-64 does in lanes, and four the shared square roots of AArch64. */
+enum { POINTS = NCV_ARCH_X86_64 ? 9 : NCV_ARCH_AARCH64 ? 4 : 2 };
+
+static uint8_t k[32], l[32], entropy[48], peers[POINTS * 32], hidden[64], msg[300],
+    out[POINTS * 64];
+static uint8_t secret_points[POINTS * 64];
 static char seed[NCV_QUBIC_SEED_LENGTH];
 static ncv_fourq_point p, q, r;
 static ncv_schnorrq_secret key;
@@ -65,9 +70,27 @@ static void prepare(const char *subject, unsigned variant)
 CHECKED(ncv_fourq_dh_keygen, out, 32, out + 32, &RNG)
 CHECKED(ncv_fourq_dh_public, out, 64, k)
 CHECKED(ncv_fourq_dh, out, k, peers, 32)
-/* Only x86-64 has lanes, which five peers reach. */
-CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, NCV_ARCH_X86_64 ? 5 : 2)
-CHECKED(ncv_fourq_mul_batch, out, NULL, k, NCV_FOURQ_MAP, l, 32, 1)
+CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, POINTS)
+
+static ncv_fourq_input input;
+static size_t point_size;
+
+static void prepare_batch(const char *subject, unsigned variant)
+{
+    input = strcmp(subject, "map") == 0 ? NCV_FOURQ_MAP : NCV_FOURQ_DECODE;
+    point_size = strcmp(subject, "64") == 0 ? 64 : 32;
+    prepare(subject, variant);
+    for (size_t i = 0; i < POINTS; i++)
+        ct_require(
+            ncv_fourq_point_encode(secret_points + i * point_size, point_size, i % 2 ? &p : &q));
+}
+
+static ncv_status mul_batch(void)
+{
+    return ncv_fourq_mul_batch(out, NULL, k, input, secret_points, point_size, POINTS);
+}
+CT_CASE(mul_batch, .covers = "ncv_fourq_mul_batch", .subjects = "map 32 64",
+        .prepare = prepare_batch, .call = mul_batch)
 
 CALL(ncv_fourq_mul, &r, k, &p)
 CALL(ncv_fourq_mul_base, &r, k)

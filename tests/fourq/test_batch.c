@@ -4,6 +4,7 @@
 
 /* Emulated processors have no lanes, and are slow. */
 enum { MOST = 2 * NCV_BATCH_CHUNK + 3, STRIDE = NCV_ARCH_X86_64 ? 1 : 17 };
+enum { PLACES = NCV_ARCH_X86_64 ? NCV_BATCH_LANES : 1 };
 
 static uint8_t secret[32], peers[MOST][32], wanted[MOST][32];
 
@@ -60,3 +61,43 @@ static void check_in_each_lane(const test_record *record)
         CHECK_RECORD(record, "out", both[i], 64);
 }
 TEST_FILES(TEST_ONCE, lanes, "fourq_mul.txt", check_in_each_lane)
+
+/* The input stands at the next place among ordinary points: two groups, the fewest that AVX2
+ * decodes in lanes. Every result must be that of a batch of one. */
+static void check_among_others(ncv_fourq_input input, const uint8_t *special, size_t len)
+{
+    enum { COUNT = (NCV_ARCH_X86_64 ? 2 : 1) * NCV_BATCH_LANES };
+    static size_t turn;
+    uint8_t in[COUNT * 64], out[COUNT * 64], want[64];
+    ncv_status each[COUNT], overall = NCV_OK;
+    for (size_t i = 0; i < COUNT; i++) {
+        const ncv_fourq_point p = random_point();
+        CHECK_OK(ncv_fourq_point_encode(in + i * len, len, &p));
+    }
+    memcpy(in + turn++ % COUNT * len, special, len);
+    test_random_bytes(secret, sizeof secret);
+    const ncv_status status = ncv_fourq_mul_batch(out, each, secret, input, in, len, COUNT);
+    for (size_t i = 0; i < COUNT; i++) {
+        CHECK_STATUS(ncv_fourq_mul_batch(want, NULL, secret, input, in + i * len, len, 1), each[i]);
+        CHECK_BYTES(out + i * len, want, len);
+        overall = each[i] == NCV_OK ? overall : each[i];
+    }
+    CHECK_STATUS(status, overall);
+}
+
+static void check_decoding(const test_record *record)
+{
+    const test_bytes in = record_get(record, "encoded");
+    for (size_t i = 0; i < PLACES; i++)
+        check_among_others(NCV_FOURQ_DECODE_CLEARED, in.data, in.len);
+    for (size_t i = 0; i < PLACES; i++)
+        check_among_others(NCV_FOURQ_DECODE, in.data, in.len);
+}
+TEST_FILES(TEST_ONCE, decoding_among_others, "fourq_point.txt", check_decoding)
+
+static void check_map(const test_record *record)
+{
+    for (size_t i = 0; i < PLACES; i++)
+        check_among_others(NCV_FOURQ_MAP, value(record, "r"), 32);
+}
+TEST_FILES(TEST_ONCE, map_among_others, "fourq_map.txt", check_map)

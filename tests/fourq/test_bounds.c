@@ -41,12 +41,13 @@ TEST_ONCE(no_operation_overflows)
     ops->equal(p, p);
     ops->make_affine(p, 1);
     ops->make_affine(p, NCV_BATCH_CHUNK);
-    ncv_mask solved[NCV_BATCH_LANES];
-    ops->solve_x(p, solved, 1);
-    ops->solve_x(p, solved, NCV_BATCH_LANES);
-    ops->on_curve(p);
-    ops->has_order_n(p);
-    ops->map(p, &p->x);
+    ncv_mask masks[NCV_BATCH_LANES];
+    for (size_t count = 1; count <= NCV_BATCH_LANES; count++) {
+        ops->reader.solve_x(p, masks, count);
+        ops->reader.map(p, count);
+    }
+    ops->reader.on_curve(masks, p);
+    ops->reader.has_order_n(masks, p);
     CHECK(operations > 100000);
     CHECK(violations == 0);
 }

@@ -8,9 +8,9 @@ from ...asm import AARCH64, OUT, VEC, Kernel, Mem, Reg, Tuning, assembly_file, b
 from .aarch64_powers import DOC, PROTOTYPE, square_four
 from .aarch64_scalar import Scalar
 from .aarch64_scan import LANES, in_general_registers, in_neon
+from .aarch64_three import multiply_three
 from .formulas import arm_kernels
 from .neon import GROUPS, Half, Neon
-from .unit import Unit
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ IN_ORDER = Tier(
         "add_affine": replace(NARROW, seed=4, saved=6),
         "fp2_mul": replace(NARROW, horizon=48, stretch=0.8, seed=1),
         "fp2_sqr": replace(NARROW, horizon=48, stretch=0.8, seed=1),
+        "fp2_mul_three": Tuning(0, horizon=128, stretch=1.5, seed=1, saved=8, vector_first=True),
         "fp_sqr_four": replace(NARROW, slack=0, stretch=2.5, saved=4),
     },
     volatile_only=(VEC,),
@@ -107,12 +108,13 @@ class Aarch64Neon(Neon):
 
 
 def kernels(tier: Tier) -> Iterator[Kernel]:
-    def start(prototype: str) -> tuple[Kernel, Unit, Unit]:
+    def start(prototype: str) -> tuple[Kernel, Neon, Scalar]:
         k = Kernel(AARCH64, prototype, tier.cores, volatile_only=tier.volatile_only)
         return k, Aarch64Neon(k), Scalar(k)
 
     yield from arm_kernels(start, in_neon, in_general_registers, tier.suffix)
     yield square_four(Kernel(AARCH64, PROTOTYPE.format(tier.suffix), tier.cores, doc=DOC))
+    yield multiply_three(start, tier.suffix)
 
 
 def source(tier: Tier) -> str:

@@ -74,6 +74,15 @@ class Scalar(Radix26):
         im = self._mul_add(t, self._load_part(a, 0), self._linear("sub", v, u))
         return Element([x | y for x, y in zip(real, self._carry(im, home, 1), strict=True)], home)
 
+    def dot(self, r: Element, a: Element, u: Element, v: Element, sign: Reg) -> list[Interval]:
+        """re(r) = re(a) re(u) + sign im(a) re(v), where `sign` is 1 or -1."""
+        total = self._mul_add(None, self._load_part(a, 0), self._load_part(u, 0))
+        signed = [self.k.gpr(f"mul {OUT:w}, {y:w}, {sign:w}") for y in self._load_part(a, 1)]
+        for reg, bound in zip(signed, a.bounds, strict=True):
+            reg.bound = bound | -bound
+        total = self._mul_add(total, signed, self._load_part(v, 0))
+        return self._carry(total, in_memory(self.k, r), 0)
+
     def sqr(self, a: Element, to: Mem | None = None) -> Element:
         """Two products: (x + y i)^2 = (x - y)(x + y) + x (2 y) i."""
         home = to or self.k.stack(self.size)

@@ -6,8 +6,9 @@ what the multiplier reads, and the imaginary part in its high half.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from ...asm import X86_64, Interval, Kernel, Mem, Reg, assembly_file
+from ...asm import OUT, X86_64, Interval, Kernel, Mem, Reg, assembly_file
 from ..avx2 import VECTOR_BYTES, Lanes
 from .radix26 import BITS, COLUMN_ORDER, LIMB_MAX, LIMBS, WRAP, Radix26, limb, terms
 
@@ -33,6 +34,12 @@ class Field(Lanes):
     def imaginary(self, a: list[Limb]) -> list[Reg]:
         return [self.op("vpshufd", x.place, SWAP_HALVES, x.bound) for x in a]
 
+    def real(self, a: list[Limb]) -> list[Reg]:
+        regs = [self.k.vec(f"vmovdqu {OUT}, {x.place}") for x in a]
+        for reg, x in zip(regs, a, strict=True):
+            reg.bound = x.bound
+        return regs
+
     def combined(self, name: str, a: list[Limb]) -> list[Reg]:
         """The imaginary part plus or minus the real one."""
         return [self.op(name, self.imaginary([x])[0], x.place, limb(x.bound * 2)) for x in a]
@@ -49,18 +56,23 @@ class Field(Lanes):
         assert total
         return total
 
-    def lifted(self, n: int, column: Reg) -> Reg:
-        return self.add(column, self.constant(2 ** BITS[n] - 1 << LIFT))
+    def lift(self, n: int) -> Reg:
+        return self.constant(2 ** BITS[n] - 1 << LIFT)
 
-    def carry_to(self, r: Reg, parts: tuple[list[Reg], list[Reg]]) -> None:
+    def lifted(self, n: int, column: Reg) -> Reg:
+        return self.add(column, self.lift(n))
+
+    def carry_to(self, r: Reg, *parts: list[Reg]) -> None:
+        """The columns of the real part, and of any imaginary one."""
         with self.k.step("carry"):
             for i in (*COLUMN_ORDER, 3):
                 for h in parts:
                     h[i], carry = self.split(h[i], BITS[i])
                     h[(i + 1) % LIMBS] = self.add(h[(i + 1) % LIMBS], carry)
-            for i, (re, im) in enumerate(zip(*parts, strict=True)):
-                (re.bound | im.bound).within(Interval(0, LIMB_MAX[i]), "a product")
-                both = self.op("vpor", re, self.left(im, 32), re.bound)
+            for i, (re, *im) in enumerate(zip(*parts, strict=True)):
+                for part in (re, *im):
+                    part.bound.within(Interval(0, LIMB_MAX[i]), "a product")
+                both = self.op("vpor", re, self.left(im[0], 32), re.bound) if im else re
                 self.k.store(self.k.at(r, VECTOR_BYTES * i, VECTOR_BYTES), both)
 
 
@@ -86,7 +98,7 @@ def multiply() -> Kernel:
         difference = field.combined("vpsubd", a)
         for n in COLUMN_ORDER:
             im[n] = field.add(im[n], field.column(n, difference, b))
-    field.carry_to(k.args[0], (re, im))
+    field.carry_to(k.args[0], re, im)
     return k
 
 
@@ -98,15 +110,55 @@ def square() -> Kernel:
     a = field.element(k.args[1], 2)
     total, difference = field.combined("vpaddd", a), _held(field.combined("vpsubd", a))
     re = [field.column(n, total, difference) for n in range(LIMBS)]
-    re = [field.sub(field.constant(2 ** BITS[n] - 1 << LIFT), re[n]) for n in range(LIMBS)]
+    re = [field.sub(field.lift(n), re[n]) for n in range(LIMBS)]
     twice = [field.op("vpaddd", y, y, y.bound * 2) for y in field.imaginary(a)]
     im = [field.lifted(n, field.column(n, twice, a)) for n in range(LIMBS)]
-    field.carry_to(k.args[0], (re, im))
+    field.carry_to(k.args[0], re, im)
+    return k
+
+
+REAL_DOC = "Real parts only, of weight at most 4. The result may be a factor. No limb is negative."
+
+
+def multiply_real() -> Kernel:
+    k = Kernel(X86_64, "void ncv_fourq_fp_mul_lanes(fp *r, const fp *a, const fp *b)", doc=REAL_DOC)
+    field = Field(k)
+    a, b = field.real(field.element(k.args[1], 4)), field.element(k.args[2], 4)
+    field.carry_to(k.args[0], [field.lifted(n, field.column(n, a, b)) for n in range(LIMBS)])
+    return k
+
+
+def square_real() -> Kernel:
+    k = Kernel(X86_64, "void ncv_fourq_fp_sqr_lanes(fp *r, const fp *a)", doc=REAL_DOC)
+    field = Field(k)
+    a = field.real(field.element(k.args[1], 4))
+
+    @cache
+    def times(i: int, factor: int) -> Reg:
+        if factor == 1:
+            return a[i]
+        return field.op("vpslld", a[i], factor.bit_length() - 1, limb(a[i].bound * factor))
+
+    def column(n: int) -> Reg:
+        total = field.lift(n)
+        for i, j, factor in terms(n, square=True):
+            twice = 1 if i == j else 2
+            x, y = times(i, factor // twice), times(j, twice)
+            total = field.add(total, field.op("vpmuldq", x, y, x.bound * y.bound))
+        return total
+
+    columns = {n: column(n) for n in COLUMN_ORDER}
+    field.carry_to(k.args[0], [columns[n] for n in range(LIMBS)])
     return k
 
 
 FILES = {
     "fourq_lanes_x86_64.S": lambda: assembly_file(
-        __name__, "Four products in FourQ's field at once.", multiply(), square()
+        __name__,
+        "Four products in FourQ's field at once.",
+        multiply(),
+        square(),
+        multiply_real(),
+        square_real(),
     )
 }

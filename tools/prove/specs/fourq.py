@@ -1,5 +1,6 @@
 """Arithmetic in GF(p^2) for p = 2^127 - 1, FourQ's point formulas, and its table scans."""
 
+import itertools
 from dataclasses import dataclass, replace
 
 from ..catalog import proves
@@ -67,9 +68,34 @@ def multiply(p: Proof) -> None:
     p.operation(lambda a, b: [a * b], product(p), form(p, 4), form(p, 4))
 
 
+@proves("ncv_fourq_fp2_mul_three*")
+def multiply_three(p: Proof) -> None:
+    """The first two results lie apart, on either of their own factors, or on both."""
+    for first, second in itertools.product(range(4), repeat=2):
+        calls = []
+        for overlap in (first, second, 0):
+            a = p.one(form(p, 4))
+            b = a if overlap == 3 else p.one(form(p, 4))
+            r = (p.one(Unset(product(p))), a, b, a)[overlap]
+            calls.append((r.read_as(product(p)), a, b))
+        run = p.call(*itertools.chain(*calls), writes=[r for r, _, _ in calls])
+        for r, a, b in calls:
+            run.ensure([r], lambda a, b: [a * b], a, b)
+
+
 @proves("ncv_fourq_fp2_sqr*")
 def square(p: Proof) -> None:
     p.operation(lambda a: [a * a], product(p), form(p, 2))
+
+
+@proves("ncv_fourq_fp_mul_lanes")
+def multiply_real(p: Proof) -> None:
+    p.operation(lambda a, b: [Fp2(a.re * b.re, 0)], product(p), form(p, 4), form(p, 4))
+
+
+@proves("ncv_fourq_fp_sqr_lanes")
+def square_real(p: Proof) -> None:
+    p.operation(lambda a: [Fp2(a.re * a.re, 0)], product(p), form(p, 4))
 
 
 def doubled(x: Fp2, y: Fp2, z: Fp2) -> list[Fp2]:
