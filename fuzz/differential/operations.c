@@ -225,7 +225,7 @@ static void x25519(session *s)
 /* Enough points for every lane and a tail; some of FourQ's are refused. */
 static void batches(session *s)
 {
-    const size_t count = 5 + pick(s, 2);
+    const size_t count = 9 + pick(s, 2); /* two vectors of points, and a tail */
     const uint8_t *k = given(s, "k", 32), *in = given(s, "points", 32 * count);
     uint8_t *out = room(s, "results", 32 * count);
     if (s->subject == 0)
