@@ -39,16 +39,17 @@ def header() -> str:
     )
 
 
-def implementations(kind: str, name: str, module: str, file: str) -> str:
+def implementations(kind: str, name: str, module: str, file: str, **hints: str) -> str:
     """The list of name_portable, name_neon and so on, which `file` defines for each back end, and
-    its chooser, name_ops()."""
+    its chooser, name_ops(). A back end that is named in `hints` also needs that feature."""
     pairs = manifest.compiled_for(module, file)
     declared = ", ".join(dict.fromkeys(f"{name}_{backend}" for backend, _ in pairs))
     entries = ""
     for backend, architecture in pairs:
         macro = backend.upper()
         only = "" if architecture == "any" else f" && {_on(architecture)}"
-        entry = f'    {{"{backend}", NCV_{macro}_NEEDS, &{name}_{backend}}},\n'
+        hint = f" | NCV_CPU_{hints[backend]}" if backend in hints else ""
+        entry = f'    {{"{backend}", NCV_{macro}_NEEDS{hint}, &{name}_{backend}}},\n'
         entries += f"#if NCV_HAVE_{macro}{only}\n{entry}#endif\n"
     return (
         f"extern const {kind} {declared};\n"

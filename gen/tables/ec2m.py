@@ -188,13 +188,15 @@ def _render(curve: Curve) -> str:
     # The comb must stay in a first-level cache of 48 KB, with room for the stack.
     full = Sizes(teeth=STEP_TEETH, comb_bytes=32768 if field.m <= 283 else 44032, naf_width=8)
     small = Sizes(teeth=4, comb_bytes=2048, naf_width=5)
+    # In small fields, pairing two products costs more than it saves, unless the multiplier is wide.
+    hints = {"vaes": "WIDE"} if field.m <= 283 else {}
     return c_file(
         __name__,
         f"The curve {curve.name}.",
         '#include "ec2m/curve.h"',
         *([koblitz.windows(koblitz.Ring(curve), window)] if curve.b == 1 else []),
         f"#if NCV_SMALL_TABLES\n{_tables(curve, small)}#else\n{_tables(curve, full)}#endif",
-        implementations("ncv_group_ops", name, "ec2m", "generated/{group}.c"),
+        implementations("ncv_group_ops", name, "ec2m", "generated/{group}.c", **hints),
         f"const ncv_curve {name} = {body};",
     )
 

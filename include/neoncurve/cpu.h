@@ -16,7 +16,9 @@ enum {
     NCV_CPU_PCLMUL = 1 << 4, /**< x86-64: carry-less products. */
     NCV_CPU_AVX2 = 1 << 5,   /**< x86-64: AVX2, BMI1 and BMI2, enabled by the system. */
     NCV_CPU_ADX = 1 << 6,    /**< x86-64: two carry chains. */
-    NCV_CPU_WIDE = 1 << 7,   /**< AArch64: every core has a fast, fixed-time 64-bit multiplier. */
+    /** AArch64: every core has a fast, fixed-time 64-bit multiplier. x86-64: VPCLMULQDQ is as fast
+     * at 256 bits as at 128. */
+    NCV_CPU_WIDE = 1 << 7,
     NCV_CPU_OUT_OF_ORDER = 1 << 8, /**< AArch64: every core reorders instructions. */
     NCV_CPU_VAES = 1 << 9,         /**< x86-64: VAES and VPCLMULQDQ at 256 bits. */
     NCV_CPU_ALL = 0xffffff         /**< Every feature, present and future. */

@@ -1,6 +1,7 @@
 /* Feature detection on x86-64: CPUID works on every system. */
 #include <cpuid.h>
 
+#include "base/core_type.h"
 #include "base/cpu.h"
 
 /* MemorySanitizer cannot see what the ADX kernels write, since they are assembly. */
@@ -18,6 +19,17 @@ enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 }; /* in XCR0 */
 static uint32_t if_all(unsigned bits, unsigned wanted, uint32_t feature)
 {
     return wanted && (bits & wanted) == wanted ? feature : 0;
+}
+
+/* Intel's cores from Ice Lake to Rocket Lake take twice as long for a 256-bit carry-less product as
+ * for a 128-bit one. SERIALIZE came with the next. */
+uint32_t ncv_core_type(void)
+{
+    enum { SERIALIZE = 1 << 14 };
+    unsigned a, b, c, vendor = 0, newest = 0;
+    __get_cpuid_max(0, &vendor);
+    __get_cpuid_count(7, 0, &a, &b, &c, &newest);
+    return vendor != signature_INTEL_ebx || newest & SERIALIZE ? NCV_CPU_WIDE : 0;
 }
 
 uint32_t ncv_cpu_detect(void)
@@ -42,6 +54,8 @@ uint32_t ncv_cpu_detect(void)
         found |= if_all(extended, bit_AVX512F | bit_AVX512VL, NCV_CPU_MOST_REGISTERS);
     if (!if_all(extended, bit_AVX2 | bit_BMI | bit_BMI2, 1))
         return found;
-    return found | NCV_CPU_AVX2 | if_all(extended, USABLE_ADX, NCV_CPU_ADX) |
-           if_all(newer, bit_VAES | bit_VPCLMULQDQ, NCV_CPU_VAES);
+    found |= NCV_CPU_AVX2 | if_all(extended, USABLE_ADX, NCV_CPU_ADX);
+    if (!if_all(newer, bit_VAES | bit_VPCLMULQDQ, 1))
+        return found;
+    return found | NCV_CPU_VAES | ncv_core_type();
 }

@@ -38,6 +38,6 @@
 #define NCV_HAVE_VAES (NCV_ARCH_X86_64)
 #endif
 #define NCV_VAES_NEEDS (NCV_CPU_AVX2 | NCV_CPU_PCLMUL | NCV_CPU_AES | NCV_CPU_VAES)
-#define NCV_VAES_USES (NCV_CPU_AVX2 | NCV_CPU_PCLMUL | NCV_CPU_AES | NCV_CPU_VAES | NCV_CPU_SHA2 | NCV_CPU_ADX)
+#define NCV_VAES_USES (NCV_CPU_AVX2 | NCV_CPU_PCLMUL | NCV_CPU_AES | NCV_CPU_VAES | NCV_CPU_SHA2 | NCV_CPU_ADX | NCV_CPU_WIDE)
 
 #define NCV_EACH_BACKEND(X, argument) X(portable, PORTABLE, argument) X(neon, NEON, argument) X(pmull, PMULL, argument) X(sse, SSE, argument) X(avx2, AVX2, argument) X(vaes, VAES, argument)

@@ -831,7 +831,7 @@ static const vec NAF_TABLE[] = {
 extern const ncv_group_ops ncv_b163_vaes, ncv_b163_avx2, ncv_b163_sse, ncv_b163_pmull, ncv_b163_neon, ncv_b163_portable;
 static const ncv_entry ncv_b163_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_b163_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_b163_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b163_avx2},

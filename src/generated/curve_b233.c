@@ -1255,7 +1255,7 @@ static const vec NAF_TABLE[] = {
 extern const ncv_group_ops ncv_b233_vaes, ncv_b233_avx2, ncv_b233_sse, ncv_b233_pmull, ncv_b233_neon, ncv_b233_portable;
 static const ncv_entry ncv_b233_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_b233_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_b233_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b233_avx2},

@@ -943,7 +943,7 @@ static const vec NAF_TABLE[] = {
 extern const ncv_group_ops ncv_b251_vaes, ncv_b251_avx2, ncv_b251_sse, ncv_b251_pmull, ncv_b251_neon, ncv_b251_portable;
 static const ncv_entry ncv_b251_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_b251_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_b251_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b251_avx2},

@@ -1407,7 +1407,7 @@ static const vec NAF_TABLE[] = {
 extern const ncv_group_ops ncv_b283_vaes, ncv_b283_avx2, ncv_b283_sse, ncv_b283_pmull, ncv_b283_neon, ncv_b283_portable;
 static const ncv_entry ncv_b283_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_b283_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_b283_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_b283_avx2},

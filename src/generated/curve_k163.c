@@ -958,7 +958,7 @@ static const ncv_koblitz KOBLITZ = {
 extern const ncv_group_ops ncv_k163_vaes, ncv_k163_avx2, ncv_k163_sse, ncv_k163_pmull, ncv_k163_neon, ncv_k163_portable;
 static const ncv_entry ncv_k163_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_k163_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_k163_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_k163_avx2},

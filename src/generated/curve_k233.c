@@ -1344,7 +1344,7 @@ static const ncv_koblitz KOBLITZ = {
 extern const ncv_group_ops ncv_k233_vaes, ncv_k233_avx2, ncv_k233_sse, ncv_k233_pmull, ncv_k233_neon, ncv_k233_portable;
 static const ncv_entry ncv_k233_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_k233_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_k233_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_k233_avx2},

@@ -1744,7 +1744,7 @@ static const ncv_koblitz KOBLITZ = {
 extern const ncv_group_ops ncv_k283_vaes, ncv_k283_avx2, ncv_k283_sse, ncv_k283_pmull, ncv_k283_neon, ncv_k283_portable;
 static const ncv_entry ncv_k283_entries[] = {
 #if NCV_HAVE_VAES
-    {"vaes", NCV_VAES_NEEDS, &ncv_k283_vaes},
+    {"vaes", NCV_VAES_NEEDS | NCV_CPU_WIDE, &ncv_k283_vaes},
 #endif
 #if NCV_HAVE_AVX2
     {"avx2", NCV_AVX2_NEEDS, &ncv_k283_avx2},

@@ -258,7 +258,9 @@ def test_an_openssl_sect283k1_key_works_on_every_back_end(preset):
     assert set(backends) >= {"aarch64": {"neon", "pmull"}, "armv7": {"neon"}}.get(preset, set())
     for backend in backends:
         on = {"preset": preset, "backend": backend}
-        assert json.loads(ncv("info", "--json", **on))["binary_code"].startswith(backend)
+        info = json.loads(ncv("info", "--json", **on))
+        unpaired = backend == "vaes" and "wide" not in info["features"]
+        assert info["binary_code"].startswith("avx2" if unpaired else backend)
         assert ncv("derive", "--key", "key", "--pub", "peer.pub", "--format", "raw", **on) == secret
         save("ours", ncv("sign", "--key", "key", "message", **on))
         openssl("dgst", "-sha256", "-verify", "key.pub", "-signature", "ours", "message")
