@@ -133,7 +133,7 @@ static vec factor_of(size_t block)
 {
     uint64_t w = 0;
     for (size_t gray = block ^ block >> 1, t = 0; gray; gray >>= 1, t++)
-        w ^= gray & 1 ? ncv_poly_cantor_sums[t] : 0;
+        w ^= ncv_poly_cantor_sums[t] & ncv_mask_bit(gray & 1); /* A branch would mispredict. */
     return (vec){w, w};
 }
 
