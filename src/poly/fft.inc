@@ -30,24 +30,30 @@ NCV_INLINE vec field_mul(vec a, vec b)
     return REDUCE(vec_lows(first, second), high);
 }
 
+/* The same on the widest vector, whose halves are each treated as a vec. */
+#ifdef __AVX2__
+#define wide_of(first, second) ((vec_wide)_mm256_set_m128i((__m128i)(second), (__m128i)(first)))
+#define wide_first(a) ((vec)_mm256_castsi256_si128((__m256i)(a)))
+#define wide_second(a) ((vec)_mm256_extracti128_si256((__m256i)(a), 1))
+#define wide_lows(a, b) ((vec_wide)_mm256_unpacklo_epi64((__m256i)(a), (__m256i)(b)))
+#define wide_highs(a, b) ((vec_wide)_mm256_unpackhi_epi64((__m256i)(a), (__m256i)(b)))
+
+NCV_INLINE vec_wide wide_mul(vec_wide a, vec_wide b)
+{
 #if VEC_BATCH == 2
-NCV_INLINE vec_wide wide_mul(vec_wide a, vec w)
-{
-    const batch first = batch_mul_ll(a, batch_of(w, w)), second = batch_mul_hh(a, batch_of(w, w));
-    batch high = batch_highs(first, second);
-    return REDUCE(batch_lows(first, second), high);
-}
-#elif defined(__AVX2__)
-NCV_INLINE vec_wide wide_mul(vec_wide a, vec w)
-{
-    const vec a0 = (vec)_mm256_castsi256_si128((__m256i)a);
-    const vec a1 = (vec)_mm256_extracti128_si256((__m256i)a, 1);
-    const __m256i first = _mm256_set_m128i((__m128i)vec_mul_ll(a1, w), (__m128i)vec_mul_ll(a0, w));
-    const __m256i second = _mm256_set_m128i((__m128i)vec_mul_hh(a1, w), (__m128i)vec_mul_hh(a0, w));
-    vec_wide high = (vec_wide)_mm256_unpackhi_epi64(first, second);
-    return REDUCE((vec_wide)_mm256_unpacklo_epi64(first, second), high);
+    const vec_wide first = batch_mul_ll(a, b), second = batch_mul_hh(a, b);
+#else
+    const vec a0 = wide_first(a), a1 = wide_second(a), b0 = wide_first(b), b1 = wide_second(b);
+    const vec_wide first = wide_of(vec_mul_ll(a0, b0), vec_mul_ll(a1, b1));
+    const vec_wide second = wide_of(vec_mul_hh(a0, b0), vec_mul_hh(a1, b1));
+#endif
+    vec_wide high = wide_highs(first, second);
+    return REDUCE(wide_lows(first, second), high);
 }
 #else
+#define wide_of(first, second) (first)
+#define wide_lows vec_lows
+#define wide_highs vec_highs
 #define wide_mul field_mul
 #endif
 
@@ -159,7 +165,7 @@ NCV_INLINE void layer(lanes *x, size_t half, size_t first, size_t blocks, bool u
         } else {
             for (size_t i = 0; i < half; i += VECS_IN_WIDE) {
                 vec_wide low = IN(vec_wide, x + i), high = IN(vec_wide, x + half + i);
-                BUTTERFLY(low, high, wide_mul, w, undo);
+                BUTTERFLY(low, high, wide_mul, wide_of(w, w), undo);
                 OUT(vec_wide, x + i) = low;
                 OUT(vec_wide, x + half + i) = high;
             }
@@ -185,19 +191,26 @@ static void forward(lanes *x, size_t size, size_t block, size_t needed)
 /* The last layer, whose butterflies lie within a vector; the products; and that layer undone. */
 static void multiply_values(lanes *a, const lanes *b, size_t count)
 {
+    enum { W = VECS_IN_WIDE };
+    /* Factors add as block numbers do, so a turn's differ from its first by constants. */
+    const uint64_t last = factor_of(2 * W - 1)[0];
+    const vec_wide within =
+        wide_lows(wide_of(factor_of(0), factor_of(1)), wide_of(factor_of(W), factor_of(W + 1)));
     for (size_t leaf = 0; leaf < count; leaf += LEAF / 2) {
-        vec w = factor_of(leaf) ^ (vec) { 0, factor_step(0) };
-        for (size_t i = leaf; i < leaf + LEAF / 2; i += 2) {
-            vec a0 = vec_lows(a[i], a[i + 1]), a1 = vec_highs(a[i], a[i + 1]);
-            vec b0 = vec_lows(b[i], b[i + 1]), b1 = vec_highs(b[i], b[i + 1]);
-            BUTTERFLY(a0, a1, field_mul, w, false);
-            BUTTERFLY(b0, b1, field_mul, w, false);
-            a0 = field_mul(a0, b0);
-            a1 = field_mul(a1, b1);
-            BUTTERFLY(a0, a1, field_mul, w, true);
-            a[i] = vec_lows(a0, a1);
-            a[i + 1] = vec_highs(a0, a1);
-            w ^= factor_step(0) ^ factor_step(i + 1);
+        vec_wide w = wide_of(factor_of(leaf), factor_of(leaf)) ^ within;
+        for (size_t i = leaf; i < leaf + LEAF / 2; i += (size_t)2 * W) {
+            const vec_wide x = IN(vec_wide, a + i), y = IN(vec_wide, a + i + W);
+            const vec_wide u = IN(vec_wide, b + i), v = IN(vec_wide, b + i + W);
+            vec_wide a0 = wide_lows(x, y), a1 = wide_highs(x, y);
+            vec_wide b0 = wide_lows(u, v), b1 = wide_highs(u, v);
+            BUTTERFLY(a0, a1, wide_mul, w, false);
+            BUTTERFLY(b0, b1, wide_mul, w, false);
+            a0 = wide_mul(a0, b0);
+            a1 = wide_mul(a1, b1);
+            BUTTERFLY(a0, a1, wide_mul, w, true);
+            OUT(vec_wide, a + i) = wide_lows(a0, a1);
+            OUT(vec_wide, a + i + W) = wide_highs(a0, a1);
+            w ^= last ^ factor_step(i + (2 * W - 1));
         }
     }
 }
