@@ -12,6 +12,7 @@ PUBLIC_DIVIDENDS = {
     "*_vartime": "public scalars",
     "ncv_gf2m_sqr_n": "the number of squarings",
     "ncv_bytes_write": "the length",
+    "read_base64": "the length",
     "toom_*": "the length",
     "ncv_format_text": "numbers in messages",
     "look_up": "the identifier of a foreign algorithm",
