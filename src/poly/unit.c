@@ -36,8 +36,9 @@ extern const ncv_poly_backend NCV_PER_BACKEND(ncv_poly);
 #define COMPILED_KERNELS
 #define KERNEL_WORDS 9
 #define EACH_KERNEL(X) UP_TO_8(X) X(9)
+#define SPILLS(n) ((n) > (NCV_ARCH_ARMV7 ? 2 : 4))
 #define STACK(n)                                                                                   \
-    (VEC_FAST_PRODUCTS ? ((n) > 4) * LANES * (768 + 64 * (n)) : 256 + 80 * (n) + ((n) > 2) * 768)
+    (VEC_FAST_PRODUCTS ? SPILLS(n) * LANES * (768 + 64 * (n)) : 256 + 80 * (n) + ((n) > 2) * 768)
 #define TOOM_WORDS (VEC_FAST_PRODUCTS ? 260 : 100)
 #define FFT_WORDS 3072
 #endif
