@@ -173,16 +173,35 @@ NCV_INLINE void layer(lanes *x, size_t half, size_t first, size_t blocks, bool u
     }
 }
 
+/* Out of line, so that their spills are not in every frame of the recursion. */
+static NCV_NOINLINE void do_layer(lanes *x, size_t half, size_t first, size_t blocks)
+{
+    layer(x, half, first, blocks, false);
+}
+
+static NCV_NOINLINE void undo_layer(lanes *x, size_t half, size_t first, size_t blocks)
+{
+    layer(x, half, first, blocks, true);
+}
+
+/* r += w(block) a */
+static NCV_NOINLINE void add_scaled(lanes *r, const lanes *a, size_t block, size_t count)
+{
+    const vec w = factor_of(block);
+    for (size_t i = 0; i < count; i++)
+        r[i] ^= field_mul(a[i], w);
+}
+
 /* Gives the first `needed` of `size` vectors, down to the last layer but one. */
 static void forward(lanes *x, size_t size, size_t block, size_t needed)
 {
     if (size == LEAF / 2) {
         for (size_t blocks = 1; (size /= 2); blocks *= 2, block *= 2)
-            layer(x, size, block, blocks, false);
+            do_layer(x, size, block, blocks);
         return;
     }
     const size_t half = size / 2;
-    layer(x, half, block, 1, false);
+    do_layer(x, half, block, 1);
     forward(x, half, 2 * block, below(needed, half));
     if (needed > half)
         forward(x + half, half, 2 * block + 1, needed - half);
@@ -222,7 +241,7 @@ static void inverse(lanes *x, size_t size, size_t block, size_t known)
         return;
     if (size == LEAF / 2) {
         for (size_t half = 1, blocks = size / 2; blocks; half *= 2, blocks /= 2)
-            layer(x, half, block * blocks, blocks, true);
+            undo_layer(x, half, block * blocks, blocks);
         return;
     }
     const size_t half = size / 2;
@@ -231,15 +250,12 @@ static void inverse(lanes *x, size_t size, size_t block, size_t known)
         for (size_t i = known - half; i < half; i++)
             x[half + i] ^= x[i];
         inverse(x + half, half, 2 * block + 1, known - half);
-        layer(x, half, block, 1, true);
+        undo_layer(x, half, block, 1);
         return;
     }
-    const vec w = factor_of(block);
-    for (size_t i = known; i < half; i++)
-        x[i] ^= field_mul(x[half + i], w);
+    add_scaled(x + known, x + half + known, block, half - known);
     inverse(x, half, 2 * block, known);
-    for (size_t i = 0; i < half; i++)
-        x[i] ^= field_mul(x[half + i], w);
+    add_scaled(x, x + half, block, half);
 }
 /* NOLINTEND(misc-no-recursion) */
 
