@@ -216,7 +216,7 @@ ncv_end ncv_fourq_fp2_sqr
 
 /* void ncv_fourq_double(point *p);
  *
- * 613 instructions, 320 bytes of stack.
+ * 611 instructions, 320 bytes of stack.
  */
 ncv_begin ncv_fourq_double
     push rbx                                    /* enter */
@@ -543,7 +543,6 @@ ncv_begin ncv_fourq_double
     adc rcx, qword ptr [rsp+104]                /* F = 2 Z^2 - D */
     btr rcx, 63                                 /* F = 2 Z^2 - D */
     adc rax, 0                                  /* F = 2 Z^2 - D */
-    adc rcx, 0                                  /* F = 2 Z^2 - D */
     mov qword ptr [rsp+192], rax                /* F = 2 Z^2 - D */
     mov qword ptr [rsp+200], rcx                /* F = 2 Z^2 - D */
     mov rax, qword ptr [rsp+112]                /* F = 2 Z^2 - D */
@@ -552,7 +551,6 @@ ncv_begin ncv_fourq_double
     adc rcx, qword ptr [rsp+120]                /* F = 2 Z^2 - D */
     btr rcx, 63                                 /* F = 2 Z^2 - D */
     adc rax, 0                                  /* F = 2 Z^2 - D */
-    adc rcx, 0                                  /* F = 2 Z^2 - D */
     mov qword ptr [rsp+208], rax                /* F = 2 Z^2 - D */
     mov qword ptr [rsp+216], rcx                /* F = 2 Z^2 - D */
     mov rax, qword ptr [rsp+192]                /* F = 2 Z^2 - D */

@@ -29,11 +29,13 @@ class Mulx(Radix64):
     def _load(self, words: list[Mem]) -> Words:
         return [self.k.gpr(f"mov {OUT}, {word}") for word in words]
 
-    def _modular(self, first: str, rest: str, a: Words, b: Sequence[Source]) -> Words:
-        """Adds or subtracts in place; bit 127 comes round as a carry or borrow."""
+    def _modular(
+        self, first: str, rest: str, a: Words, b: Sequence[Source], reach: int = 2
+    ) -> Words:
+        """Adds or subtracts in place; bit 127 comes round as a carry or borrow of `reach` words."""
         self._chain(first, rest, a, b)
         self.k.emit(f"btr {a[1].rw}, 63")
-        self._chain(rest, rest, a, [0, 0])
+        self._chain(rest, rest, a[:reach], [0] * reach)
         return a
 
     def _store(self, to: list[Mem], words: Words) -> None:
@@ -42,8 +44,9 @@ class Mulx(Radix64):
 
     def _linear(self, first: str, rest: str, a: Element, b: Element, to: Mem | None) -> Mem:
         home = to or self.k.stack(self.size)
+        reach = 1 if a is b else 2  # A double is even, so the carry stops at its low bit.
         for r, x, y in zip(_parts(home), _parts(a), _parts(b), strict=True):
-            self._store(r, self._modular(first, rest, self._load(x), y))
+            self._store(r, self._modular(first, rest, self._load(x), y, reach))
         return home
 
     def add(self, a: Element, b: Element, to: Mem | None = None) -> Element:
