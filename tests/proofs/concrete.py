@@ -79,7 +79,8 @@ class Sample:
         words = [known(self.evaluate(proof.word(argument))) for argument in self.run.arguments]
         data = iter(self.evaluate(join(place.value for place in self.places)))
         pieces = [(p.address, bytes(next(data) for _ in p.value)) for p in self.places]
-        pieces.append((max(p.addresses.stop for p in self.places), b""))
+        ends = [p.addresses.stop for p in self.places]
+        pieces.append((max(*ends, self.outputs[-1] + 1), b""))  # a product outgrows its factor
         call = struct.pack("<11Q", image.functions[self.run.name], *words, *[0] * (10 - len(words)))
         return call, region(ARENA, pieces)
 

@@ -11,6 +11,7 @@ from proofs.concrete import Sample, execute
 from prove import terms
 from prove.carryless import reduce
 from prove.catalog import kernels
+from prove.loops import Loop
 from prove.proof import Proof, Run
 
 
@@ -30,6 +31,12 @@ def stop(*_):
     raise FirstClaim
 
 
+def turns_then_the_last(loop, turns=Loop.turns):
+    """A sample is a loop's last turn, whose bit the model must know."""
+    yield from turns(loop)
+    loop._assume(1, 1)
+
+
 def substitute(_, state):
     data = state.to_bytes(16, "little")
     return int.from_bytes(bytes(_SBOX[data[5 * i % 16]] for i in range(16)), "little")
@@ -47,6 +54,7 @@ def mix_columns(_, state):
 def test_model_equals_the_processor(kernel, original, runner, monkeypatch):
     monkeypatch.setitem(terms.OPERATIONS, "AES_SUBSTITUTE", substitute)
     monkeypatch.setitem(terms.OPERATIONS, "AES_MIX_COLUMNS", mix_columns)
+    monkeypatch.setattr(Loop, "turns", turns_then_the_last)
     for claim in ("ensure", "copies") if not FULL else ():
         monkeypatch.setattr(Run, claim, stop)
     image = original(kernel)
@@ -58,6 +66,8 @@ def test_model_equals_the_processor(kernel, original, runner, monkeypatch):
 
     samples = []
     for run in proof.runs:
+        if run.machine.writable.isdisjoint(run.machine.stored_by):
+            continue  # Opening an empty text writes nothing.
         for extreme in (False, True) if FULL else (True,):
             samples.append(sample := Sample(run, rng, extreme))
             sample.by_terms = sample.evaluate(sample.result)
