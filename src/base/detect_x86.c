@@ -4,14 +4,14 @@
 #include "base/core_type.h"
 #include "base/cpu.h"
 
-/* MemorySanitizer cannot see what the ADX kernels write, since they are assembly. */
+/* MemorySanitizer cannot see what the AVX2 back end's kernels write, since they are assembly. */
 #ifdef __has_feature
 #if __has_feature(memory_sanitizer)
-#define USABLE_ADX 0
+#define USABLE_AVX2 0
 #endif
 #endif
-#ifndef USABLE_ADX
-#define USABLE_ADX bit_ADX
+#ifndef USABLE_AVX2
+#define USABLE_AVX2 (bit_AVX2 | bit_BMI | bit_BMI2)
 #endif
 
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xe6 }; /* in XCR0 */
@@ -52,9 +52,9 @@ uint32_t ncv_cpu_detect(void)
     if (if_all(saved, SAVES_ZMM, 1))
 #endif
         found |= if_all(extended, bit_AVX512F | bit_AVX512VL, NCV_CPU_MOST_REGISTERS);
-    if (!if_all(extended, bit_AVX2 | bit_BMI | bit_BMI2, 1))
+    if (!if_all(extended, USABLE_AVX2, 1))
         return found;
-    found |= NCV_CPU_AVX2 | if_all(extended, USABLE_ADX, NCV_CPU_ADX);
+    found |= NCV_CPU_AVX2 | if_all(extended, bit_ADX, NCV_CPU_ADX);
     if (!if_all(newer, bit_VAES | bit_VPCLMULQDQ, 1))
         return found;
     return found | NCV_CPU_VAES | ncv_core_type();
