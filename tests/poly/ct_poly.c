@@ -27,7 +27,8 @@ static ncv_status call(void)
 
 CT_CASE(poly_mul, .covers = "ncv_poly_mul",
         .subjects = "1x1 2x2 3x3 4x4 5x5 6x6 7x7 8x8 2x3 7x8 9x9 16x16 19x13 32x33 200x200",
-        .full_subjects = "1x2 4x5 8x9 21x21 80x80 3071x3071 8192x8192", .prepare = prepare, .call = call)
+        .full_subjects = "1x2 4x5 8x9 21x21 80x80 3071x3071 8192x8192", .prepare = prepare,
+        .call = call)
 
 /* The public call takes the FFT only at lengths that are slow to trace. */
 static ncv_status transform(void)
