@@ -252,6 +252,12 @@ REFUSALS = {
     "pem-without-start": (PEM[30:], "cut short"),
     "pem-line-lost": ("".join(PEM.splitlines(True)[:2] + PEM.splitlines(True)[3:]), "cut short"),
     "jwk-cut": (json.dumps(jwk(d=SECRET))[:-1], "cut short"),
+    "jwk-type-not-text": (json.dumps(jwk(kty=1, d=SECRET)), "damaged"),
+    "encrypted-without-text": (
+        "-----BEGIN EC PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\n"
+        "DEK-Info: DES-EDE3-CBC,38DFAA2340E84F4E\n\n-----END EC PRIVATE KEY-----\n",
+        "encrypted key is damaged",
+    ),
     "pem-stray-character": (PEM.replace("\nM", "\nM!", 1), "not base64"),
     "typeset-hyphens": (PEM.replace("-----", "\u2014\u2013"), "five plain hyphens"),
     "empty": (b"", "is empty"),

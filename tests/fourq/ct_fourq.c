@@ -70,7 +70,8 @@ static void prepare(const char *subject, unsigned variant)
 CHECKED(ncv_fourq_dh_keygen, out, 32, out + 32, &RNG)
 CHECKED(ncv_fourq_dh_public, out, 64, k)
 CHECKED(ncv_fourq_dh, out, k, peers, 32)
-CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, POINTS)
+/* Four is the least batch that needs the deeper wipe of the lanes. */
+CHECKED(ncv_fourq_dh_batch, out, NULL, k, peers, 32, POINTS < 4 ? POINTS : 4)
 
 static ncv_fourq_input input;
 static size_t point_size;
