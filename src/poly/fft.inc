@@ -32,12 +32,6 @@ NCV_INLINE vec field_mul(vec a, vec b)
 
 /* The same on the widest vector, whose halves are each treated as a vec. */
 #ifdef __AVX2__
-#define wide_of(first, second) ((vec_wide)_mm256_set_m128i((__m128i)(second), (__m128i)(first)))
-#define wide_first(a) ((vec)_mm256_castsi256_si128((__m256i)(a)))
-#define wide_second(a) ((vec)_mm256_extracti128_si256((__m256i)(a), 1))
-#define wide_lows(a, b) ((vec_wide)_mm256_unpacklo_epi64((__m256i)(a), (__m256i)(b)))
-#define wide_highs(a, b) ((vec_wide)_mm256_unpackhi_epi64((__m256i)(a), (__m256i)(b)))
-
 NCV_INLINE vec_wide wide_mul(vec_wide a, vec_wide b)
 {
 #if VEC_BATCH == 2

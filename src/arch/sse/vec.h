@@ -41,4 +41,13 @@ NCV_INLINE void vec_sqr(vec *low, vec *high, vec a)
     *high = (vec)_mm_unpackhi_epi8(even, odd);
 }
 
+#ifdef __AVX2__
+/* A vec_wide as two vecs. */
+#define wide_of(first, second) ((vec_wide)_mm256_set_m128i((__m128i)(second), (__m128i)(first)))
+#define wide_first(a) ((vec)_mm256_castsi256_si128((__m256i)(a)))
+#define wide_second(a) ((vec)_mm256_extracti128_si256((__m256i)(a), 1))
+#define wide_lows(a, b) ((vec_wide)_mm256_unpacklo_epi64((__m256i)(a), (__m256i)(b)))
+#define wide_highs(a, b) ((vec_wide)_mm256_unpackhi_epi64((__m256i)(a), (__m256i)(b)))
+#endif
+
 #endif

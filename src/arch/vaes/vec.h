@@ -33,13 +33,9 @@ NCV_INLINE void batch_sqr(batch *low, batch *high, batch a)
     *high = (batch)_mm256_unpackhi_epi8(even, odd);
 }
 
-NCV_INLINE batch batch_of(vec first, vec second)
-{
-    return (batch)_mm256_set_m128i((__m128i)second, (__m128i)first);
-}
-
-#define batch_first(a) ((vec)_mm256_castsi256_si128((__m256i)(a)))
-#define batch_second(a) ((vec)_mm256_extracti128_si256((__m256i)(a), 1))
+#define batch_of(first, second) ((batch)wide_of(first, second))
+#define batch_first wide_first
+#define batch_second wide_second
 #endif
 
 #endif
